@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.28)
+project(Recount VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+# Designated initialisers leave out members on purpose.
+add_compile_options(-Wall -Wextra -Wshadow=local -Wno-missing-field-initializers -Werror)
+add_link_options(-Wl,--as-needed)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Layers.cmake)
+
+# Each layer uses only those before it.
+foreach(layer base domain convert sources chunk inference store pipeline query api cli)
+    add_subdirectory(src/${layer})
+endforeach()
+
+include(CTest)
+if(BUILD_TESTING)
+    add_subdirectory(tests)
+endif()

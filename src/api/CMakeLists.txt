@@ -1,0 +1,1 @@
+recount_layer(api USES pipeline query LINKS yaml-cpp::yaml-cpp)

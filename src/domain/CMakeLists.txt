@@ -1,0 +1,1 @@
+recount_layer(domain USES base)

@@ -1,0 +1,1 @@
+recount_layer(pipeline USES sources chunk inference store)

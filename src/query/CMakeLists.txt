@@ -1,0 +1,1 @@
+recount_layer(query USES inference store)

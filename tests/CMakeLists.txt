@@ -1,0 +1,15 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+# One program for each layer that has a folder here. They are not optimised, so that they build quickly.
+foreach(layer base domain convert sources chunk inference store pipeline query api)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*_test.cpp)
+    if(sources)
+        add_executable(${layer}_tests ${sources})
+        target_compile_options(${layer}_tests PRIVATE -O0)
+        target_include_directories(${layer}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+        target_link_libraries(${layer}_tests PRIVATE recount_${layer} GTest::gmock_main rapidcheck)
+        add_test(NAME ${layer} COMMAND ${layer}_tests)
+        set_tests_properties(${layer} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+    endif()
+endforeach()
