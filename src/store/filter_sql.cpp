@@ -1,0 +1,115 @@
+#include "store/filter_sql.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "domain/representation.hpp"
+
+namespace recount {
+namespace {
+
+constexpr std::string_view speaker_of_passage =
+    "SELECT 1 FROM passage_speakers ps JOIN speakers s ON s.id = ps.speaker"
+    " WHERE ps.part = p.part AND ps.start = p.start";
+
+void require_known_key(Store& store, const std::string& key) {
+    if (store.db().integer("SELECT 1 FROM fields WHERE key = ? LIMIT 1", {key}) != 0) {
+        return;
+    }
+    std::vector<std::string> keys = {"family", "subproduct", "speaker", "role", "source", "file_type"};
+    for (const sql::Row row : store.db().query("SELECT DISTINCT key FROM fields")) {
+        keys.push_back(row.text(0));
+    }
+    fail(ErrorCode::usage, fmt::format("No document has the field \"{}\".", key),
+         fmt::format("Did you mean \"{}\"?", nearest(key, keys)));
+}
+
+void require_known_role(const std::string& role) {
+    if (!from_name<Role>(role)) {
+        fail(ErrorCode::usage, fmt::format("There is no role \"{}\".", role),
+             fmt::format("Choose from: {}.", join(all_names<Role>(), ", ")));
+    }
+}
+
+/// The test for one value of one key.
+Condition test_for(Store& store, const std::string& key, const std::string& value) {
+    const std::string folded = fold_case(trim(value));
+    if (key == "family" || key == "subproduct") {
+        return {.text = fmt::format("d.{} = ?", key), .parameters = {folded}};
+    }
+    if (key == "file_type") {
+        return {.text = "d.file_type = ?", .parameters = {folded.substr(folded.starts_with('.') ? 1 : 0)}};
+    }
+    if (key == "source") {
+        return {.text = "substr(fold_case(d.source), 1, length(?)) = ?", .parameters = {folded, folded}};
+    }
+    if (key == "speaker") {
+        return {.text = fmt::format("EXISTS ({} AND ? IN (s.folded_name, s.folded_id))", speaker_of_passage),
+                .parameters = {folded}};
+    }
+    if (key == "role") {
+        require_known_role(folded);
+        return {.text = fmt::format("(EXISTS ({0} AND s.role = ?) OR (d.role = ? AND NOT EXISTS ({0})))",
+                                    speaker_of_passage),
+                .parameters = {folded, folded}};
+    }
+    require_known_key(store, key);
+    return {.text = "EXISTS (SELECT 1 FROM fields f WHERE f.document = d.id AND f.key = ? AND f.folded = ?)",
+            .parameters = {key, folded}};
+}
+
+Condition any_of(Store& store, const std::string& key, const std::vector<std::string>& values) {
+    Condition any;
+    for (const std::string& value : values) {
+        const Condition one = test_for(store, key, value);
+        any.text += any.text.empty() ? one.text : " OR " + one.text;
+        any.parameters.append_range(one.parameters);
+    }
+    return any;
+}
+
+Condition build(Store& store, const Filter& filter, bool over_documents) {
+    Condition all{.text = "TRUE"};
+    for (const auto& [key, values] : filter.where) {
+        Condition any = any_of(store, key, values);
+        if (over_documents && (key == "speaker" || key == "role")) {
+            any.text = fmt::format(
+                "EXISTS (SELECT 1 FROM parts t JOIN passages p ON p.part = t.id"
+                " WHERE t.document = d.id AND t.live = 1 AND ({}))",
+                any.text);
+        }
+        all.text += fmt::format(" AND ({})", any.text);
+        all.parameters.append_range(any.parameters);
+    }
+    const std::string_view time = over_documents ? "d.time" : "coalesce(p.time, d.time)";
+    for (const auto& [bound, comparison] : {std::pair(filter.after, ">="), std::pair(filter.before, "<")}) {
+        if (bound) {
+            all.text += fmt::format(" AND {} {} ?", time, comparison);
+            all.parameters.emplace_back(bound->unix_ms);
+        }
+    }
+    return all;
+}
+
+}  // namespace
+
+std::vector<sql::Value> Condition::values() const {
+    std::vector<sql::Value> bound;
+    bound.reserve(parameters.size());
+    for (const auto& parameter : parameters) {
+        bound.push_back(std::visit([](const auto& value) { return sql::Value(value); }, parameter));
+    }
+    return bound;
+}
+
+Condition document_condition(Store& store, const Filter& filter) {
+    return build(store, filter, true);
+}
+
+Condition passage_condition(Store& store, const Filter& filter) {
+    return build(store, filter, false);
+}
+
+}  // namespace recount

@@ -1,0 +1,65 @@
+#include "store/migrations.hpp"
+
+#include <array>
+
+#include <fmt/format.h>
+
+#include "base/error.hpp"
+
+namespace recount {
+namespace {
+
+/// "RCNT", which tells our catalog from another program's database.
+constexpr std::int64_t application_id = 0x52434E54;
+
+// clang-format off
+constexpr char format_1[] = {
+#embed "src/store/migrations/001_catalog.sql" suffix(,)
+#embed "src/store/migrations/001_indexes.sql" suffix(,)
+    0};
+// clang-format on
+
+std::size_t format_of(sql::Database& db, std::size_t newest) {
+    const auto format = static_cast<std::size_t>(db.integer("PRAGMA user_version"));
+    const bool is_empty = db.integer("SELECT count(*) FROM sqlite_schema") == 0;
+    if (!is_empty && db.integer("PRAGMA application_id") != application_id) {
+        fail(ErrorCode::store, "The store's catalog.sqlite is another program's database.",
+             "Name another folder with --store.");
+    }
+    if (format > newest) {
+        fail(ErrorCode::store,
+             fmt::format("This store is from a newer release of Recount: it has format {}, and this release "
+                         "reads up to format {}.",
+                         format, newest),
+             "Upgrade Recount. The store was not changed.");
+    }
+    return format;
+}
+
+bool is_up_to_date(sql::Database& db, std::size_t newest) {
+    const sql::Transaction snapshot(db, sql::Transaction::Kind::read);
+    return format_of(db, newest) == newest;
+}
+
+}  // namespace
+
+std::span<const std::string_view> migration_steps() {
+    static constexpr auto steps = std::to_array<std::string_view>({format_1});
+    return steps;
+}
+
+void migrate(sql::Database& db, std::span<const std::string_view> steps) {
+    if (is_up_to_date(db, steps.size())) {
+        return;
+    }
+    sql::Transaction transaction(db, sql::Transaction::Kind::write);
+    // Asked again, since another process may have migrated while this one waited.
+    for (const std::string_view step : steps.subspan(format_of(db, steps.size()))) {
+        db.script(std::string(step));
+    }
+    db.script(
+        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id, steps.size()));
+    transaction.commit();
+}
+
+}  // namespace recount

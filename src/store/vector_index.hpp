@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "domain/ids.hpp"
+#include "store/store.hpp"
+
+namespace recount {
+
+/// None if the store has never used this embedder.
+[[nodiscard]] GenerationId find_generation(Store& store, std::string_view name);
+[[nodiscard]] GenerationId ensure_generation(Store& store, std::string_view name);
+/// Deletes all other generations and their vectors.
+void keep_only_generation(Store& store, GenerationId generation);
+
+[[nodiscard]] std::int64_t count_vectors(Store& store, GenerationId generation);
+
+// Both run in the caller's transaction.
+
+/// Vectors have unit length. A chunk that is gone, or has a vector already, is passed over.
+/// Fails with `ErrorCode::unavailable` where their size is not the generation's.
+void add_vectors(Store& store, GenerationId generation, std::span<const ChunkId> chunks,
+                 std::span<const std::vector<float>> vectors);
+/// Of every generation.
+void remove_vectors(Store& store, std::span<const ChunkId> chunks);
+
+/// What is wrong with the index, as a sentence; empty if nothing is.
+[[nodiscard]] std::string check_vector_index(Store& store);
+
+}  // namespace recount
