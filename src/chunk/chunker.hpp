@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "domain/chunk.hpp"
+
+namespace recount {
+
+/// Raise it whenever the chunks of the same Markdown change: stored documents are then chunked again.
+constexpr int chunker_version = 1;
+
+/// What every context header of a document starts from.
+struct DocumentContext {
+    std::string title;
+    std::optional<Time> stated_time;  ///< Never a modification time.
+};
+
+/// Cuts one document's parts, in order, into sections and chunks.
+class Chunker {
+public:
+    explicit Chunker(DocumentContext context) : context_(std::move(context)) {}
+
+    [[nodiscard]] ChunkedPart chunk(Part part);
+
+private:
+    DocumentContext context_;
+    std::vector<Section> open_sections_;  ///< They run on from one part into the next.
+};
+
+}  // namespace recount

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "base/error.hpp"
+#include "base/stream.hpp"
+#include "base/time.hpp"
+#include "convert/draft.hpp"
+#include "domain/limits.hpp"
+
+namespace recount {
+
+/// All that recognition sees of a file.
+struct Probe {
+    static constexpr std::size_t head_bytes = 8192;
+
+    std::string_view name;  ///< Its path, or as much of it as is known.
+    std::string extension;  ///< Lower case, without the dot.
+    std::string_view head;
+};
+
+/// The strongest match wins, and among equals the first in the list.
+enum class Match : std::uint8_t { none, fallback, by_name, by_content };
+
+struct ConvertOptions {
+    Zone zone;            ///< Of times that state no offset.
+    std::string charset;  ///< Of text that neither declares one nor has a byte-order mark; empty for UTF-8.
+    Limits limits;
+};
+
+/// One document's bytes on their way to Markdown.
+struct Input {
+    std::string_view name;
+    Stream& bytes;
+    const ConvertOptions& options;
+};
+
+/// Turns one format into Markdown. Both functions may be called from several threads at once.
+struct Converter {
+    std::string_view name;
+    int version = 1;  ///< Raise it whenever the output changes: stored documents are then converted again.
+    Match (*recognise)(const Probe&) = nullptr;
+    /// Throws a Failure for damaged input. What can be read of a damaged file is better written, with a
+    /// warning.
+    void (*convert)(const Input&, Draft&) = nullptr;
+
+    /// "markdown/1", as recorded on a representation.
+    [[nodiscard]] std::string id() const;
+};
+
+[[nodiscard]] std::span<const Converter> all_converters();
+
+/// The converter for these bytes, which it only peeks at. `ErrorCode::unavailable` where there is none.
+[[nodiscard]] Result<const Converter*> choose_converter(std::string_view name, Stream& bytes);
+
+}  // namespace recount
