@@ -34,10 +34,17 @@ struct Found {
     std::optional<Error> error;  ///< Why it could not be looked at.
 };
 
+/// Folders inside folders. A deeper one is an error, and is not entered.
+inline constexpr std::size_t max_folder_depth = 200;
+
 /// Visits everything under `root`, which is absolute and may be a file, in a repeatable order. Whatever is
 /// passed over is visited too, with the reason; a folder that is passed over is visited once, as a whole.
-/// `own_folder` is the store's, which is never entered.
+/// `own_folder` is the store's, which is never entered. No link is followed, other than `root` itself.
 void walk(const std::string& root, const Globs& globs, const std::string& own_folder,
           const std::function<void(Found)>& visit);
+
+/// Calls `enter` with the path of every folder that `walk` would enter, before looking at its subfolders.
+void walk_folders(const std::string& root, const std::string& own_folder,
+                  const std::function<void(const std::string&)>& enter);
 
 }  // namespace recount
