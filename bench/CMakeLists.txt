@@ -1,0 +1,2 @@
+add_executable(embed_texts embed_texts.cpp)
+target_link_libraries(embed_texts PRIVATE recount_inference)
