@@ -17,5 +17,7 @@ function(recount_layer name)
     target_link_libraries(recount_${name} PUBLIC ${layer_USES} PRIVATE ${layer_LINKS})
     target_include_directories(recount_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
     # Files under data/ are compiled in with `#embed "data/NAME"`.
-    target_compile_options(recount_${name} PRIVATE --embed-dir=${PROJECT_SOURCE_DIR})
+    # The path is relative to where Ninja runs, or ccache could share nothing between checkouts.
+    file(RELATIVE_PATH embed_dir ${CMAKE_BINARY_DIR} ${PROJECT_SOURCE_DIR})
+    target_compile_options(recount_${name} PRIVATE --embed-dir=${embed_dir})
 endfunction()
