@@ -1,8 +1,62 @@
-export RECOUNT_ENV ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/recount/env
+# Each target installs what it needs in the user's cache folder. See docs/development.md.
+
+PRESET ?= release
+
+cache := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/recount
+export RECOUNT_ENV ?= $(cache)/env
+export RECOUNT_LINT_ENV ?= $(cache)/lint
+export RECOUNT_PEERS_ENV ?= $(cache)/peers
 export PATH := $(RECOUNT_ENV)/bin:$(PATH)
+bin := $(RECOUNT_ENV)/bin
 
-build:
-	cmake --preset release
-	cmake --build --preset release
+build_dir := $(if $(filter release,$(PRESET)),build,build/$(PRESET))
+export RECOUNT ?= $(CURDIR)/$(build_dir)/bin/recount
 
-.PHONY: build
+# Another checkout of the same code builds from the cache.
+export CCACHE_BASEDIR := $(CURDIR)
+export CCACHE_NOHASHDIR := 1
+
+export LSAN_OPTIONS ?= suppressions='$(CURDIR)/tools/lsan.supp':print_suppressions=0
+export TSAN_OPTIONS ?= suppressions='$(CURDIR)/tools/tsan.supp':halt_on_error=1
+export UBSAN_OPTIONS ?= print_stacktrace=1
+
+.PHONY: build all demo test test-all lint format clean configure environment lint-environment peers
+.NOTPARALLEL:
+
+build: configure
+	@"$(bin)/cmake" --build --preset $(PRESET) --target recount
+
+all: configure
+	@"$(bin)/cmake" --build --preset $(PRESET)
+
+# IN and Q reach the script as variables, so that no shell reads their quotes.
+demo: build
+	@"$(bin)/python" tools/demo.py
+
+test: all
+	"$(bin)/ctest" --test-dir $(build_dir) --output-on-failure --no-tests=error --parallel
+	"$(bin)/python" -m pytest -q
+
+test-all: test peers
+	"$(RECOUNT_PEERS_ENV)/bin/python" -m pytest -q tests/peers
+
+lint: configure lint-environment
+	@"$(bin)/python" tools/lint.py $(FILES)
+
+format: lint-environment
+	@"$(RECOUNT_LINT_ENV)/bin/python" tools/lint.py --format $(FILES)
+
+clean:
+	rm -rf build
+
+configure: environment
+	@"$(bin)/cmake" --preset $(PRESET) >/dev/null
+
+environment:
+	@tools/environment.sh environment.yml "$(RECOUNT_ENV)"
+
+lint-environment:
+	@tools/environment.sh tools/lint-environment.yml "$(RECOUNT_LINT_ENV)"
+
+peers:
+	@tools/environment.sh tests/peers/environment.yml "$(RECOUNT_PEERS_ENV)"
