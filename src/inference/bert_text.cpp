@@ -16,9 +16,28 @@ namespace {
 
 constexpr char32_t ascii_end = 0x80;
 
-/// The categories of `tokenizers` date from Unicode 8, so later characters belong to none.
+/// The category as a mask, as `tokenizers` has it from Unicode 8. Seven characters have moved since.
+std::uint32_t category(char32_t c) {
+    switch (c) {
+        case 0x166D:
+        case 0x111C9:
+            return U_GC_PO_MASK;
+        case 0x1734:
+        case 0x1171E:
+            return U_GC_MN_MASK;
+        case 0x1885:
+        case 0x1886:
+            return U_GC_LO_MASK;
+        case 0xA9BD:
+            return U_GC_MC_MASK;
+        default:
+            return U_GET_GC_MASK(static_cast<UChar32>(c));
+    }
+}
+
+/// A character that came after Unicode 8 is in none.
 bool in_categories(char32_t c, std::uint32_t mask) {
-    if ((U_GET_GC_MASK(static_cast<UChar32>(c)) & mask) == 0) {
+    if ((category(c) & mask) == 0) {
         return false;
     }
     std::array<std::uint8_t, U_MAX_VERSION_LENGTH> age{};
