@@ -19,6 +19,7 @@ dependencies:
   - libcurl=8.23.0
   - icu=78.3
   - re2=2025.11.05
+  - zlib=1.3.2
   - zstd=1.5.7
   - openssl=3.6.5
   - onnxruntime-cpp=1.24.2=*cpu  # The newest build is a CUDA one.

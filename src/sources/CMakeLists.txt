@@ -1,1 +1,1 @@
-recount_layer(sources USES convert LINKS lib::archive re2::re2)
+recount_layer(sources USES convert LINKS lib::archive lib::z)

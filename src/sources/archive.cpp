@@ -29,6 +29,13 @@ Result<ArchiveFormat> format_of(std::string_view name, Stream& bytes) {
     return attempt([&] { return archive_format(name, bytes.peek(archive_head_bytes)); });
 }
 
+Result<void> read_to_end(Stream& bytes) {
+    return attempt([&] {
+        while (!bytes.read().empty()) {
+        }
+    });
+}
+
 /// Its own troubles are returned and never thrown, so that what the visitor throws can pass through.
 class Unpacker {
 public:
@@ -86,7 +93,8 @@ private:
             tar.format = *format;
             tar.bytes = &bytes;
             ++tar.layer;
-            return read(tar);
+            // The checksum lies past the end of the tar.
+            return read(tar).and_then([&] { return read_to_end(bytes); });
         }
         const auto outcome = read_entry(level, entry, bytes);
         return bytes.error() ? std::unexpected(*bytes.error()) : outcome;
@@ -107,10 +115,7 @@ private:
         // Without a zip's index, libarchive may unpack an entry to find its end, past the budget's sight.
         if (level.format == ArchiveFormat::zip && (level.bytes != nullptr || !entry.size) &&
             !entry.encrypted) {
-            std::ignore = attempt([&] {
-                while (!bytes.read().empty()) {
-                }
-            });
+            std::ignore = read_to_end(bytes);
         }
         return {};
     }

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "sources/archive.hpp"
+#include "sources/gzip_stream.hpp"
 
 namespace recount {
 namespace {
@@ -21,7 +22,7 @@ bool has_at(std::string_view head, std::size_t offset, std::string_view magic) {
 bool is_compressed(std::string_view head) {
     const bool zstd = head.starts_with("\x28\xB5\x2F\xFD") || head.starts_with("\x50\x2A\x4D\x18");
     const bool bzip2 = head.starts_with("BZh") && has_at(head, 4, "1AY&SY");
-    return zstd || bzip2 || head.starts_with("\x1F\x8B\x08") || head.starts_with("\xFD\x37zXZ\0"sv);
+    return zstd || bzip2 || head.starts_with(gzip_magic) || head.starts_with("\xFD\x37zXZ\0"sv);
 }
 
 /// Hundreds of formats are zips under an extension of their own, so only a zip without one is in doubt.

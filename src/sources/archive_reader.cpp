@@ -10,8 +10,10 @@
 
 #include "base/decode.hpp"
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "base/stop.hpp"
 #include "base/text.hpp"
+#include "sources/gzip_stream.hpp"
 
 namespace recount {
 namespace {
@@ -73,22 +75,28 @@ ArchiveReader::ArchiveReader(ArchiveFormat format)
     } else if (format == ArchiveFormat::tar) {
         archive_read_support_format_tar(handle_.get());
     } else {
-        archive_read_support_filter_gzip(handle_.get());
         archive_read_support_filter_zstd(handle_.get());
         archive_read_support_filter_bzip2(handle_.get());
         archive_read_support_filter_xz(handle_.get());
         archive_read_support_format_raw(handle_.get());
+        archive_read_support_format_empty(handle_.get());
     }
 }
 
 void ArchiveReader::open(const std::string& path) {
-    if (archive_read_open_filename(handle_.get(), path.c_str(), block_bytes) != ARCHIVE_OK) {
+    if (format_ == ArchiveFormat::compressed) {
+        file_ = std::make_unique<FileStream>(path);
+        open(*file_);
+    } else if (archive_read_open_filename(handle_.get(), path.c_str(), block_bytes) != ARCHIVE_OK) {
         fail_with("The archive is damaged or incomplete");
     }
 }
 
 void ArchiveReader::open(Stream& bytes) {
-    source_ = &bytes;
+    if (format_ == ArchiveFormat::compressed && bytes.peek(gzip_magic.size()) == gzip_magic) {
+        gzip_ = std::make_unique<GzipStream>(bytes);
+    }
+    source_ = gzip_ ? gzip_.get() : &bytes;
     const auto pull = [](archive*, void* data, const void** block) -> la_ssize_t {
         auto* self = static_cast<ArchiveReader*>(data);
         try {
@@ -129,11 +137,25 @@ std::optional<ArchiveEntry> ArchiveReader::next() {
 
 std::string_view ArchiveReader::read() {
     throw_if_stopped();
+    if (format_ == ArchiveFormat::compressed) {
+        return read_block();
+    }
     const la_ssize_t size = archive_read_data(handle_.get(), buffer_.data(), buffer_.size());
     if (size < 0) {
         fail_with("It cannot be unpacked");
     }
     return {buffer_.data(), static_cast<std::size_t>(size)};
+}
+
+/// This saves a copy, and loses nothing that came before an error. It cannot fill a sparse file's holes.
+std::string_view ArchiveReader::read_block() {
+    const void* block = nullptr;
+    std::size_t size = 0;
+    la_int64_t offset = 0;
+    if (archive_read_data_block(handle_.get(), &block, &size, &offset) < ARCHIVE_OK) {
+        fail_with("The archive is damaged or incomplete");
+    }
+    return {static_cast<const char*>(block), size};
 }
 
 ArchiveEntry ArchiveReader::describe(archive_entry* entry) const {

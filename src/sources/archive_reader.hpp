@@ -43,11 +43,14 @@ public:
     [[nodiscard]] std::string_view read();
 
 private:
+    [[nodiscard]] std::string_view read_block();
     [[nodiscard]] ArchiveEntry describe(archive_entry* entry) const;
     [[nodiscard]] std::string cause() const;
     [[noreturn]] void fail_with(std::string_view problem) const;
 
     ArchiveFormat format_;
+    std::unique_ptr<Stream> file_;
+    std::unique_ptr<Stream> gzip_;
     Stream* source_ = nullptr;
     std::exception_ptr source_failure_;  ///< Kept here, because it must not unwind through C code.
     bool lost_entries_ = false;
