@@ -28,7 +28,8 @@ import sys
 from pathlib import Path
 from tidy import Tidy
 root, shared = map(Path, sys.argv[1:])
-sys.exit(not Tidy(root, shared / "env", shared / "tidy", shared / "passed").check(list(root.glob("src/*.cpp")), 1))
+tidy = Tidy(root, shared / "env", shared / "tidy", shared / "passed")
+sys.exit(not tidy.check(list(root.glob("src/*.cpp")), 1))
 """
 
 
