@@ -9,6 +9,7 @@ from tokenizers import Tokenizer
 
 UNCASED = "Xenova/all-MiniLM-L6-v2"
 CASED = "google-bert/bert-base-multilingual-cased"
+MPNET = "sentence-transformers/all-mpnet-base-v2"
 CHARACTERS = [chr(code) for code in range(sys.maxunicode + 1) if not 0xD800 <= code <= 0xDFFF]
 
 
@@ -21,7 +22,7 @@ def differing(embed_texts, model, texts, window=256):
     return [ascii(text) for text, ours, theirs in pairs if ours != theirs.ids]
 
 
-@pytest.mark.parametrize("model", [UNCASED, CASED])
+@pytest.mark.parametrize("model", [UNCASED, CASED, MPNET])
 @pytest.mark.parametrize("window", [8, 256])
 def test_texts(embed_texts, texts, model, window):
     assert differing(embed_texts, model, texts, window) == []
