@@ -9,7 +9,7 @@ dependencies:
   - mold=2.40.4
   - libsqlite=3.54.1
   - libarchive=3.8.7=lgpl*  # The default build links GPL code.
-  - libgumbo=1.0.0
+  - libxml2-devel=2.15.4
   - cmark-gfm=0.29.0.gfm.8
   - simdjson=4.6.11
   - nlohmann_json=3.12.0

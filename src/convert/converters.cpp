@@ -4,11 +4,15 @@
 
 #include "base/text.hpp"
 #include "convert/converter.hpp"
+#include "convert/html/html.hpp"
 
 namespace recount {
 
 std::span<const Converter> all_converters() {
-    return {};
+    static const std::array converters{
+        html_converter,
+    };
+    return converters;
 }
 
 std::string Converter::id() const {
