@@ -10,7 +10,6 @@ dependencies:
   - libsqlite=3.54.1
   - libarchive=3.8.7=lgpl*  # The default build links GPL code.
   - libxml2-devel=2.15.4
-  - cmark-gfm=0.29.0.gfm.8
   - simdjson=4.6.11
   - nlohmann_json=3.12.0
   - yaml-cpp=0.8.0

@@ -21,8 +21,6 @@ function(recount_find_library name header)
 endfunction()
 
 recount_find_library(archive archive.h)
-recount_find_library(cmark-gfm cmark-gfm.h)
-recount_find_library(cmark-gfm-extensions cmark-gfm-core-extensions.h)
 recount_find_library(hwy hwy/highway.h)
 recount_find_library(onnxruntime onnxruntime_cxx_api.h onnxruntime onnxruntime/core/session)
 recount_find_library(sqlite3 sqlite3.h)

@@ -1,1 +1,1 @@
-recount_layer(chunk USES domain LINKS lib::cmark-gfm lib::cmark-gfm-extensions ICU::uc)
+recount_layer(chunk USES domain LINKS ICU::uc)

@@ -4,13 +4,19 @@
 
 #include "base/text.hpp"
 #include "convert/converter.hpp"
+#include "convert/formats.hpp"
 #include "convert/html/html.hpp"
 
 namespace recount {
 
 std::span<const Converter> all_converters() {
-    static const std::array converters{
+    // Among equal matches the first wins: "CMakeLists.txt" is code before it is text.
+    static const std::array converters = {
+        markdown_converter,
+        json_lines_converter,
         html_converter,
+        source_code_converter,
+        plain_text_converter,
     };
     return converters;
 }

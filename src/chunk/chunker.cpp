@@ -1,0 +1,164 @@
+#include "chunk/chunker.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "base/markdown.hpp"
+#include "base/text.hpp"
+#include "chunk/blocks.hpp"
+#include "chunk/context.hpp"
+#include "chunk/pack.hpp"
+#include "chunk/section_roles.hpp"
+
+namespace recount {
+namespace {
+
+bool is_backstage(const Piece& piece) {
+    return piece.turn != nullptr && is_backstage(piece.turn->speaker.role);
+}
+
+bool is_labelled_turn(const Piece& piece) {
+    return piece.turn != nullptr && piece.turn->label_start < piece.turn->span.start;
+}
+
+/// The offsets at which the page, slide or sheet changes.
+std::vector<std::size_t> page_breaks(std::span<const Mark> marks) {
+    std::vector<std::size_t> breaks;
+    Location last;
+    for (const Mark& mark : marks) {
+        last.seconds = mark.location.seconds;
+        if (mark.location != last) {
+            breaks.push_back(mark.start);
+            last = mark.location;
+        }
+    }
+    return breaks;
+}
+
+Location location_at(std::span<const Mark> marks, std::size_t offset) {
+    const auto after = std::ranges::upper_bound(marks, offset, {}, &Mark::start);
+    return after == marks.begin() ? Location{} : std::prev(after)->location;
+}
+
+/// Walks one part's blocks, gathering runs of those that may share a chunk.
+class PartChunker {
+public:
+    PartChunker(const DocumentContext& document, std::vector<Section>& open_sections, ChunkedPart& result)
+        : document_(document),
+          open_sections_(open_sections),
+          result_(result),
+          markdown_(result.part.markdown),
+          page_breaks_(page_breaks(result.part.source_map)) {}
+
+    void run() {
+        for (const Block& block : find_blocks(result_.part)) {
+            if (block.kind == BlockKind::heading) {
+                open_section(block);
+            } else if (block.kind != BlockKind::rule) {
+                bare_heading_.reset();
+                add(whole_block(markdown_, block));
+            }
+        }
+        end_section(0);
+    }
+
+private:
+    void open_section(const Block& block) {
+        end_section(block.level);
+        const std::string_view lines = block.span.of(markdown_);
+        const std::string heading = heading_text(lines.substr(0, lines.find('\n')));
+        std::erase_if(open_sections_, [&](const Section& open) { return open.level >= block.level; });
+        const SectionRole role = role_of_heading(heading);
+        const bool inherits = role == SectionRole::body && !open_sections_.empty();
+        open_sections_.push_back({.heading = std::string(utf8_prefix(heading, max_title_bytes)),
+                                  .level = block.level,
+                                  .role = inherits ? open_sections_.back().role : role,
+                                  .start = block.span.start});
+        result_.sections.push_back(open_sections_.back());
+        if (fits_context_header(document_, heading)) {
+            bare_heading_ = block;
+        } else {
+            add(whole_block(markdown_, block));
+        }
+    }
+
+    /// A heading that no context header would hold becomes a chunk itself, so that its words can be found.
+    void end_section(int next_level) {
+        if (bare_heading_ && next_level <= bare_heading_->level) {
+            add(whole_block(markdown_, *bare_heading_));
+        }
+        bare_heading_.reset();
+        end_run();
+    }
+
+    void add(Piece block) {
+        if (!run_.empty() && is_backstage(run_.back()) != is_backstage(block)) {
+            end_run();
+        }
+        for (; next_break_ < page_breaks_.size() && page_breaks_[next_break_] < block.span.end;
+             ++next_break_) {
+            if (const std::size_t cut = page_breaks_[next_break_]; cut > block.span.start) {
+                run_.push_back(block);
+                run_.back().span.end = cut;
+                block.span.start = cut;
+            }
+            end_run();
+        }
+        run_.push_back(block);
+    }
+
+    void end_run() {
+        const ChunkSize size = std::ranges::any_of(run_, is_labelled_turn) ? conversation_size : prose_size;
+        pieces_.clear();
+        for (const Piece& block : run_) {
+            append_split(pieces_, markdown_, block, size.max);
+        }
+        for (const std::span<const Piece> group : pack(markdown_, pieces_, size)) {
+            result_.chunks.push_back(make_chunk(group));
+        }
+        run_.clear();
+    }
+
+    [[nodiscard]] Chunk make_chunk(std::span<const Piece> pieces) const {
+        Chunk chunk{.span = {.start = pieces.front().span.start, .end = pieces.back().span.end},
+                    .backstage = is_backstage(pieces.front()),
+                    .location = location_at(result_.part.source_map, pieces.front().span.start)};
+        for (const Section& section : open_sections_) {
+            chunk.section.push_back(section.heading);
+            chunk.section_role = section.role;
+        }
+        for (const Piece& piece : pieces) {
+            if (piece.turn == nullptr) {
+                continue;
+            }
+            chunk.time = chunk.time ? chunk.time : piece.turn->time;
+            if (!std::ranges::contains(chunk.speakers, piece.turn->speaker)) {
+                chunk.speakers.push_back(piece.turn->speaker);
+            }
+        }
+        chunk.context = context_header(document_, chunk, pieces.front(), markdown_);
+        chunk.hash =
+            hash_fields({chunk.context, chunk.span.of(markdown_), chunk.backstage ? "backstage" : ""});
+        return chunk;
+    }
+
+    const DocumentContext& document_;
+    std::vector<Section>& open_sections_;
+    ChunkedPart& result_;
+    std::string_view markdown_;
+    std::vector<std::size_t> page_breaks_;
+    std::size_t next_break_ = 0;
+    std::optional<Block> bare_heading_;  ///< The last heading, until text follows it.
+    std::vector<Piece> run_;
+    std::vector<Piece> pieces_;
+};
+
+}  // namespace
+
+ChunkedPart Chunker::chunk(Part part) {
+    ChunkedPart result{.part = std::move(part)};
+    PartChunker(context_, open_sections_, result).run();
+    return result;
+}
+
+}  // namespace recount

@@ -1,0 +1,93 @@
+#include "base/markdown.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+#include "base/text.hpp"
+#include "convert/formats.hpp"
+#include "convert/front_matter.hpp"
+#include "convert/text_input.hpp"
+
+namespace recount {
+namespace {
+
+/// Copies Markdown to a draft, and follows it just far enough to find the title and to keep fences whole.
+class MarkdownCopier {
+public:
+    explicit MarkdownCopier(Draft& draft) : draft_(draft), writer_(draft) {}
+
+    void copy(std::string_view line, bool at_line_start) {
+        end_part_if_due(at_line_start);
+        if (at_line_start) {
+            follow(line);
+        }
+        writer_.write(line);
+    }
+
+private:
+    void follow(std::string_view line) {
+        if (fence_) {
+            fence_ = fence_.is_closed_by(line) ? Fence{} : fence_;
+            return;
+        }
+        fence_ = Fence::opened_by(line);
+        std::string& title = draft_.description().title;
+        if (!in_first_part_ || !title.empty()) {
+            return;
+        }
+        if (heading_level(line) == 1) {
+            title = heading_text(line);
+        } else if (underline_level(line) == 1) {
+            title = heading_text(first_line_);
+        }
+        const bool ends_block = trim(line).empty() || fence_ || heading_level(line) != 0;
+        first_line_ = after_block_ && !ends_block ? line : "";
+        after_block_ = ends_block;
+    }
+
+    /// Each part is read on its own, so a fence that outgrows one is closed, and opened again in the next.
+    void end_part_if_due(bool at_line_start) {
+        if (fence_ && !writer_.is_overdue()) {
+            return;
+        }
+        fence_.length = std::min(fence_.length, Draft::part_bytes / 4);
+        const std::string fence = fence_ ? std::string(fence_.length, fence_.mark) + "\n" : "";
+        if (fence_) {
+            writer_.write(at_line_start ? fence : "\n" + fence);
+        }
+        if (writer_.end_part_if_due()) {
+            in_first_part_ = false;
+            writer_.write(fence);
+        }
+    }
+
+    Draft& draft_;
+    LineWriter writer_;
+    Fence fence_;
+    std::string first_line_;  ///< The last line, if it started a block: an underline makes it a heading.
+    bool after_block_ = true;
+    bool in_first_part_ = true;
+};
+
+Match recognise(const Probe& probe) {
+    constexpr auto extensions =
+        std::to_array<std::string_view>({"md", "markdown", "mdown", "mkd", "mkdn", "mdx", "qmd", "rmd"});
+    return std::ranges::contains(extensions, probe.extension) ? Match::by_name : Match::none;
+}
+
+void convert(const Input& input, Draft& draft) {
+    TextInput text(input, draft);
+    read_front_matter(text.stream(), input.options.zone, draft);
+    MarkdownCopier copier(draft);
+    for (std::string_view line = text.read_line(); !line.empty(); line = text.read_line()) {
+        copier.copy(line, text.at_line_start());
+    }
+}
+
+}  // namespace
+
+const Converter markdown_converter{
+    .name = "markdown", .version = 1, .recognise = recognise, .convert = convert};
+
+}  // namespace recount
