@@ -1,7 +1,10 @@
 #pragma once
 
+#include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "domain/ids.hpp"
 #include "store/store.hpp"
@@ -12,6 +15,7 @@ namespace recount {
 struct IndexTerms {
     std::string context;
     std::string text;
+    std::size_t length = 0;  ///< How many terms that is.
 };
 
 /// Needs no store, and is usable from several threads, so that the one writing thread need not do it.
@@ -27,5 +31,24 @@ void refresh_keyword_index(Store& store);
 
 /// What is wrong with the index, as a sentence; empty if nothing is.
 [[nodiscard]] std::string check_keyword_index(Store& store);
+
+/// False where another version of the analyser made the index, so that it may miss some words.
+[[nodiscard]] bool is_keyword_index_current(Store& store);
+
+/// How often one chunk has a term or phrase.
+struct Posting {
+    ChunkId chunk;
+    float relative_length = 1;  ///< The chunk's length over the mean, to within 6%.
+    std::uint16_t in_context = 0;
+    std::uint16_t in_text = 0;
+};
+
+struct Postings {
+    std::vector<Posting> chunks;  ///< By key.
+    std::int64_t indexed = 0;     ///< How many chunks there are in all; 0 where none was found.
+};
+
+/// The chunks that have these terms in a row. They may have no live passage.
+[[nodiscard]] Postings find_postings(Store& store, std::span<const std::string> phrase);
 
 }  // namespace recount

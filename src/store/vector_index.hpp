@@ -19,6 +19,9 @@ void keep_only_generation(Store& store, GenerationId generation);
 
 [[nodiscard]] std::int64_t count_vectors(Store& store, GenerationId generation);
 
+/// Fails with `ErrorCode::unavailable` where `size` is not that of the generation's vectors.
+void require_vector_size(Store& store, GenerationId generation, std::size_t size);
+
 // Both run in the caller's transaction.
 
 /// Vectors have unit length. A chunk that is gone, or has a vector already, is passed over.

@@ -7,3 +7,32 @@ CREATE TABLE generations (
     dimensions INTEGER NOT NULL,     -- 0 until its first vector.
     planned_through INTEGER NOT NULL -- Every chunk up to this key has a vector or a job.
 );
+
+-- A signed byte for each dimension. One a row, because a search reads a few from all over.
+CREATE TABLE vectors (
+    id INTEGER PRIMARY KEY,
+    chunk INTEGER NOT NULL,
+    generation INTEGER NOT NULL,
+    block INTEGER NOT NULL,          -- The one that holds its code.
+    bytes BLOB NOT NULL,
+    UNIQUE (chunk, generation)
+);
+
+-- A bit for each dimension. Many a row, because a search reads them all.
+CREATE TABLE code_blocks (
+    id INTEGER PRIMARY KEY,
+    generation INTEGER NOT NULL,
+    size INTEGER NOT NULL,
+    chunks BLOB NOT NULL,            -- Their keys, 8 bytes each, little-endian.
+    codes BLOB NOT NULL
+);
+CREATE INDEX code_blocks_by_size ON code_blocks (generation, size);
+
+-- The analyser's terms, which FTS5 only splits at spaces. A row's key is its chunk's, times 64, plus a code for
+-- its length, so that scoring needs nothing but the postings. `properties` names the analyser's version.
+CREATE VIRTUAL TABLE keywords USING fts5(
+    context, text, content = '', columnsize = 0, tokenize = "ascii tokenchars '+#.'"
+);
+-- Few, large segments, merged late: writing is what an ingest waits for.
+INSERT INTO keywords (keywords, rank) VALUES ('hashsize', 16777216), ('automerge', 8), ('crisismerge', 32),
+                                             ('pgsz', 8100);

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "domain/representation.hpp"
+
+namespace recount {
+
+/// One term, or several that must stand in a row.
+struct Keyword {
+    std::vector<std::string> terms;
+    float weight = 1;
+    bool is_required = false;  ///< It was in quotes.
+};
+
+struct Query {
+    std::string text;  ///< As far as it is read.
+    std::vector<Keyword> keywords;
+    bool is_cut = false;  ///< Whether it was too long to use whole.
+};
+
+/// Any text is a query.
+[[nodiscard]] Query parse_query(std::string_view text);
+
+/// Where the query's keywords are in `text`: in order, without overlap.
+[[nodiscard]] std::vector<Span> find_matches(const Query& query, std::string_view text);
+
+}  // namespace recount

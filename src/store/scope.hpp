@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "domain/filter.hpp"
+#include "domain/passage.hpp"
+#include "store/filter_sql.hpp"
+#include "store/store.hpp"
+
+namespace recount {
+
+/// The passage that stands for a chunk, with what ranking needs of it.
+struct Occurrence {
+    ChunkId chunk;
+    PassageKey key;
+    DocumentId document;
+    std::optional<Time> time;
+    bool is_current = true;  ///< False where only an earlier version of its document has it.
+    std::string source;
+    std::int64_t start = 0;  ///< In the whole Markdown.
+};
+
+/// Current before earlier versions, then the newest, then by source and offset: the same in every store.
+[[nodiscard]] bool comes_before(const Occurrence& left, const Occurrence& right);
+
+/// The live passages that a filter lets a search return. For use inside one snapshot.
+class Scope {
+public:
+    /// Fails with `ErrorCode::usage` for an unknown key.
+    Scope(Store& store, const Filter& filter);
+
+    /// Whether the chunk has such a passage. It stays quick however often the answer is no.
+    [[nodiscard]] bool admits(ChunkId chunk);
+
+    /// The first of the chunk's passages.
+    [[nodiscard]] std::optional<Occurrence> occurrence(ChunkId chunk);
+
+    /// The chunks of up to `reach` passages on one side of `key` in its part, nearest first, admitted or not.
+    enum class Side : std::uint8_t { before, after };
+    [[nodiscard]] std::vector<ChunkId> neighbours(PassageKey key, Side side, std::size_t reach);
+
+    /// The names of those who speak in a passage.
+    [[nodiscard]] std::vector<std::string> speakers(PassageKey key);
+
+private:
+    void list_admitted();
+    [[nodiscard]] sql::Rows query_chunk(const std::string& text, ChunkId chunk);
+
+    Store& store_;
+    Condition condition_;
+    std::string admits_query_;
+    std::string occurrence_query_;
+    std::int64_t refusals_left_;                 ///< Until listing all is cheaper than asking for each.
+    std::optional<std::vector<bool>> admitted_;  ///< By chunk key.
+};
+
+}  // namespace recount
