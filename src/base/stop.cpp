@@ -1,6 +1,9 @@
 #include "base/stop.hpp"
 
+#include <algorithm>
 #include <atomic>
+
+#include <poll.h>
 
 #include "base/error.hpp"
 
@@ -23,6 +26,14 @@ void throw_if_stopped() {
     if (requested) {
         fail(ErrorCode::interrupted, "Stopped.", "Run the same command again to go on from here.");
     }
+}
+
+bool pause_unless_stopped(std::int64_t milliseconds) {
+    constexpr std::int64_t step = 50;
+    for (; milliseconds > 0 && !requested; milliseconds -= step) {
+        ::poll(nullptr, 0, static_cast<int>(std::min(milliseconds, step)));
+    }
+    return !requested;
 }
 
 }  // namespace recount

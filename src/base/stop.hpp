@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 namespace recount {
 
 /// Asks all work in this process to stop at its next safe point. Safe to call from a signal handler.
@@ -9,5 +11,8 @@ void request_stop();
 
 /// Throws a Failure with `ErrorCode::interrupted` once a stop was requested.
 void throw_if_stopped();
+
+/// Sleeps, but not past a request to stop. False if there was one.
+bool pause_unless_stopped(std::int64_t milliseconds);
 
 }  // namespace recount

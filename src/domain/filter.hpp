@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -16,5 +17,13 @@ struct Filter {
     std::optional<Time> after;   ///< Inclusive.
     std::optional<Time> before;  ///< Exclusive.
 };
+
+// For rows that are filtered in memory, and have no time.
+
+/// Fails with `ErrorCode::usage` if the filter has a date or another key. `rows` names them, in the plural.
+void require_keys(const Filter& filter, std::string_view rows, const std::vector<std::string>& keys);
+
+/// `has` says whether the row has this key with this case-folded value.
+[[nodiscard]] bool passes(const Filter& filter, const std::function<bool(std::string_view, std::string_view)>& has);
 
 }  // namespace recount

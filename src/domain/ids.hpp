@@ -12,6 +12,7 @@ using ChunkId = Id<struct ChunkTag>;
 using DocumentId = Id<struct DocumentTag>;
 using GenerationId = Id<struct GenerationTag>;
 using JobId = Id<struct JobTag>;
+using ObjectId = Id<struct ObjectTag>;
 using PartId = Id<struct PartTag>;
 using RepresentationId = Id<struct RepresentationTag>;
 using SpeakerId = Id<struct SpeakerTag>;
@@ -22,9 +23,16 @@ using VersionId = Id<struct VersionTag>;
 /// "doc_" and 16 characters.
 [[nodiscard]] std::string public_document_id(std::string_view identity);
 
+/// Of the document that a loose file or a plain archive's member is.
+[[nodiscard]] std::string file_document_id(std::string_view source);
+
 /// "psg_", the document's 16 characters, and 8 of the chunk's hash. A passage keeps its ID through edits
 /// elsewhere in its document. Repeats of one chunk in one document share an ID, as they share their words.
 [[nodiscard]] std::string public_passage_id(std::string_view document_id, const Digest& chunk);
+
+/// What the IDs of all of a document's passages start with.
+[[nodiscard]] std::string passage_id_prefix(std::string_view document_id);
+constexpr std::size_t child_id_length = 8;
 
 /// "ver_", the document's 16 characters, and 8 of the hash of the version's bytes.
 [[nodiscard]] std::string public_version_id(std::string_view document_id, const Digest& bytes);

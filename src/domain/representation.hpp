@@ -79,6 +79,9 @@ struct Part {
     std::vector<Turn> turns;  ///< In order, without overlap.
 };
 
+/// Adds `next` to the end of `whole`, with its offsets moved along.
+void append(Part& whole, Part next);
+
 struct Field {
     std::vector<std::string> values;
     bool is_list = false;

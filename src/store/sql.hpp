@@ -10,6 +10,7 @@
 #include <string_view>
 #include <unordered_map>
 #include <variant>
+#include <vector>
 
 #include "base/hash.hpp"
 #include "base/id.hpp"
@@ -131,6 +132,16 @@ public:
     /// The first column of the first row; 0 or empty without a row.
     [[nodiscard]] std::int64_t integer(std::string_view text, Values values = {});
     [[nodiscard]] std::string text(std::string_view text, Values values = {});
+
+    /// The first column of every row.
+    template <typename TypedId>
+    [[nodiscard]] std::vector<TypedId> ids(std::string_view text, Values values = {}) {
+        std::vector<TypedId> found;
+        for (const Row row : query(text, values)) {
+            found.push_back(row.id<TypedId>(0));
+        }
+        return found;
+    }
 
     [[nodiscard]] bool in_transaction() const;
     /// For what only SQLite has.

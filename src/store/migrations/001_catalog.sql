@@ -27,18 +27,19 @@ CREATE TABLE materials (
     detection TEXT NOT NULL,
     status TEXT NOT NULL,
     reason TEXT NOT NULL,
-    document TEXT NOT NULL,     -- The public ID, where it is one document.
     documents INTEGER NOT NULL, -- How many it gave.
+    is_document INTEGER NOT NULL, -- Whether it is one document, whose identity is `source`.
     modified INTEGER,
     hash BLOB,                  -- Of its bytes, where it is one document or is kept for later.
     size INTEGER NOT NULL,
     pieces BLOB                 -- Where it is kept for later: as in `versions`.
 ) WITHOUT ROWID;
+CREATE INDEX materials_waiting ON materials (status) WHERE status IN ('delayed', 'failed');
 
 CREATE TABLE documents (
     id INTEGER PRIMARY KEY,
     public_id TEXT NOT NULL UNIQUE,
-    -- staged: its first version is still being written. absent: its file is gone. withdrawn: by the user.
+    -- staged: it has no version yet. absent: its file is gone. withdrawn: by the user.
     state TEXT NOT NULL,
     versioning TEXT NOT NULL,
     family TEXT NOT NULL,
@@ -97,12 +98,15 @@ CREATE TABLE parts (
     hash BLOB NOT NULL,         -- Of its Markdown, layout and chunks.
     markdown INTEGER NOT NULL,  -- An object.
     size INTEGER NOT NULL,
-    layout BLOB NOT NULL,       -- Sections, source map and turns.
+    layout BLOB NOT NULL,       -- Sections, source map, turns and passages: JSON in a zstd frame.
     live INTEGER NOT NULL,      -- Whether it is testimony now.
     representation INTEGER,     -- The newest that holds it; null while it is staged.
     start INTEGER NOT NULL      -- Its offset in that one.
 );
-CREATE INDEX parts_by_document ON parts (document);
+CREATE INDEX parts_by_document ON parts (document, hash);
+
+-- Parts of long documents that were written ahead of their version's commit.
+CREATE TABLE staged_parts (part INTEGER PRIMARY KEY, staged INTEGER NOT NULL);
 
 -- Keys are never used again, so "all chunks up to this key" stays true once it is.
 CREATE TABLE chunks (
@@ -161,6 +165,7 @@ CREATE TABLE owners (folded TEXT PRIMARY KEY, name TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE jobs (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     stage TEXT NOT NULL,
+    scope INTEGER NOT NULL,     -- For `embed`, the generation.
     subject TEXT NOT NULL,      -- What the stage needs to find its input.
     size INTEGER NOT NULL,      -- How many items that is.
     priority INTEGER NOT NULL,  -- The time of its newest document; the highest goes first.
@@ -171,7 +176,7 @@ CREATE TABLE jobs (
     lease INTEGER NOT NULL,     -- Rises with each lease, so that a holder who lost it cannot commit.
     reason TEXT NOT NULL
 );
-CREATE INDEX jobs_in_order ON jobs (stage, priority);
+CREATE INDEX jobs_in_order ON jobs (stage, scope, priority);
 
 CREATE TABLE runs (
     id INTEGER PRIMARY KEY,

@@ -1,0 +1,52 @@
+#include <fmt/format.h>
+
+#include "api/operation.hpp"
+#include "api/rows.hpp"
+#include "base/files.hpp"
+#include "pipeline/root.hpp"
+#include "sources/archive.hpp"
+
+namespace recount {
+namespace {
+
+Json convert_to_json(const std::string& path, const ConvertOptions& options) {
+    FileStream bytes(path);
+    if (is_archive(path, bytes.peek(Probe::head_bytes))) {
+        fail(ErrorCode::unavailable, "It is an archive, not one document.", "`recount ingest` reads what is in it.");
+    }
+    const Converter& converter = *require(choose_converter(path, bytes));
+    Part whole;
+    Draft draft([&](const Description& /*description*/, Part part) { append(whole, std::move(part)); });
+    converter.convert({.name = path, .bytes = bytes, .options = options}, draft);
+    draft.finish();
+    if (!draft.has_text()) {
+        draft.warn("It has no text.");
+    }
+    Json json = Json::object({{"source", path}, {"converter", converter.id()}});
+    add_description(json, draft.description());
+    add_text(json, whole);
+    return json;
+}
+
+Answer convert(const Call& call) {
+    const std::string path = call.arguments.text("file");
+    const Reading reading = make_reading({.timezone = call.arguments.text("timezone")}, {}, call.workspace.config());
+    Result<Json> json = attempt([&] { return convert_to_json(path, reading.convert); });
+    if (!json && json.error().code != ErrorCode::io) {
+        json.error().problem = fmt::format("Cannot convert {}. {}", path, json.error().problem);
+    }
+    return {.json = require(std::move(json))};
+}
+
+}  // namespace
+
+Operation convert_operation() {
+    return {"convert",
+            "Print a file as Markdown. It needs no store.",
+            {{"file", Parameter::Type::text, "FILE", "The file.", Parameter::Place::required_positional},
+             {"timezone", Parameter::Type::text, "ZONE", "Of times that state none. Without it, UTC."}},
+            false,
+            convert};
+}
+
+}  // namespace recount

@@ -1,0 +1,138 @@
+#include <limits>
+
+#include "api/operation.hpp"
+#include "api/rows.hpp"
+#include "base/stop.hpp"
+#include "pipeline/embed.hpp"
+#include "store/documents.hpp"
+#include "store/embedding_plan.hpp"
+#include "store/materials.hpp"
+#include "store/passages.hpp"
+
+namespace recount {
+namespace {
+
+/// Gathers rows up to a limit.
+struct Page {
+    std::size_t room;
+    Json rows = Json::array();
+    bool is_empty = true;
+    bool truncated = false;
+
+    /// False once it is full.
+    bool add(const Json& row) {
+        truncated = room == 0;
+        if (!truncated) {
+            --room;
+            is_empty = false;
+            rows.push(row);
+        }
+        return !truncated;
+    }
+};
+
+/// The ledger's jobs, and the work that has no job yet.
+std::vector<Job> all_work(Store& store, const Config& config) {
+    std::vector<Job> jobs = list_jobs(store);
+    if (const std::int64_t chunks = config.embedding ? count_unplanned(store, active_generation(store)) : 0) {
+        const std::string obstacle = embedding_obstacle(store);
+        jobs.push_back({.stage = "embed",
+                        .size = chunks,
+                        .state = obstacle.empty() ? JobState::pending : JobState::waiting,
+                        .reason = obstacle});
+    }
+    for (const Material& material : waiting_materials(store)) {
+        jobs.push_back({.stage = "convert",
+                        .subject = material.source,
+                        .size = 1,
+                        .state = material.status == MaterialStatus::failed ? JobState::dead : JobState::waiting,
+                        .reason = material.reason});
+    }
+    return jobs;
+}
+
+Json job_to_json(const Job& job) {
+    const bool backs_off = job.state == JobState::pending && job.not_before_ms > Time::now().unix_ms;
+    return Json::object({{"id", job.id ? Json("job_" + std::to_string(job.id.value)) : Json()},
+                         {"stage", job.stage},
+                         {"status", name_of(job.state)},
+                         {"source", job.stage == "convert" ? Json(job.subject) : Json()},
+                         {"items", job.size},
+                         {"attempts", job.attempts},
+                         {"not_before", backs_off ? Json(Time{.unix_ms = job.not_before_ms}) : Json()},
+                         {"reason", Json::text_or_null(job.reason)}});
+}
+
+void list_work(const Call& call, const Filter& filter, Page& page) {
+    require_keys(filter, "Jobs", {"stage", "status"});
+    for (const Job& job : all_work(call.workspace.store(), call.workspace.config())) {
+        const auto has = [&](std::string_view key, std::string_view value) {
+            return value == (key == "stage" ? job.stage : name_of(job.state));
+        };
+        if (passes(filter, has) && !page.add(job_to_json(job))) {
+            return;
+        }
+    }
+}
+
+Answer list(const Call& call) {
+    Store& store = call.workspace.store();
+    const std::string kind = call.arguments.choice("kind");
+    const Filter filter = call.arguments.filter();
+    Page page{.room = call.arguments.count("k").value_or(std::numeric_limits<std::size_t>::max())};
+    if (kind == "documents") {
+        each_document(store, filter, [&](const StoredDocument& stored) { return page.add(to_json(stored.document)); });
+    } else if (kind == "materials") {
+        each_material(store, filter, [&](const Material& material) { return page.add(to_json(material)); });
+    } else {
+        list_work(call, filter, page);
+    }
+    const std::string_view cause = store.exists() ? "no_match" : "not_processed";
+    return {.json = Json::object({{"kind", kind},
+                                  {kind, page.rows},
+                                  {"truncated", page.truncated},
+                                  {"empty", page.is_empty ? Json(cause) : Json()}})};
+}
+
+Answer export_rows(const Call& call) {
+    Store& store = call.workspace.store();
+    const Filter filter = call.arguments.filter();
+    if (call.arguments.choice("kind") == "passages") {
+        each_passage(store, filter, [&](const Passage& passage) {
+            throw_if_stopped();
+            call.observer.row(to_json(passage));
+        });
+        return {};
+    }
+    each_document(store, filter, [&](const StoredDocument& stored) {
+        throw_if_stopped();
+        Json row = to_json(stored.document);
+        add_text(row, load_representation(store, stored.document.id, stored.representation).whole);
+        call.observer.row(row);
+        return true;
+    });
+    return {};
+}
+
+std::vector<Parameter> with_filter(std::vector<Parameter> parameters) {
+    parameters.append_range(filter_parameters());
+    return parameters;
+}
+
+}  // namespace
+
+std::vector<Operation> listing_operations() {
+    using enum Parameter::Type;
+    using enum Parameter::Place;
+    return {
+        {"list", "List documents, every file seen with its outcome, or the work that is not done.",
+         with_filter({{"kind", text, "KIND", "What to list.", required_positional, {"documents", "materials", "work"}},
+                      {"k", count, "N", "At most this many."}}),
+         false, list},
+        {"export", "Write all current rows as JSON Lines.",
+         with_filter({{"kind", text, "KIND", "What to write.", required_positional, {"documents", "passages"}}}), false,
+         export_rows},
+    };
+}
+
+}  // namespace recount

@@ -1,0 +1,143 @@
+#include "api/operation.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+
+namespace recount {
+namespace {
+
+using Kind = JsonValue::Kind;
+
+bool is_text(JsonValue value) {
+    return value.kind() == Kind::string;
+}
+
+/// What the value should have been; empty if it is fine.
+std::string mismatch(const Parameter& parameter, JsonValue value) {
+    if (parameter.type == Parameter::Type::flag) {
+        return value.kind() == Kind::boolean ? "" : "true or false";
+    }
+    if (parameter.type == Parameter::Type::count) {
+        return value.integer().value_or(0) > 0 ? "" : "a whole number above zero";
+    }
+    if (parameter.type == Parameter::Type::texts && value.kind() == Kind::array) {
+        return std::ranges::all_of(value.items(), is_text) ? "" : "a list of texts";
+    }
+    if (!parameter.choices.empty() && !std::ranges::contains(parameter.choices, ascii_lower(value.text()))) {
+        return "one of " + join(parameter.choices, ", ");
+    }
+    return is_text(value) ? "" : "a text";
+}
+
+void check_arguments(const Operation& operation, JsonValue arguments) {
+    if (arguments.kind() != Kind::object) {
+        fail(ErrorCode::usage, "The arguments must be a JSON object.");
+    }
+    for (const auto& [name, value] : arguments.members()) {
+        const auto parameter = std::ranges::find(operation.parameters, name, &Parameter::name);
+        if (parameter == operation.parameters.end()) {
+            fail(ErrorCode::usage, fmt::format("{} has no argument \"{}\".", operation.name, name));
+        }
+        if (const std::string wanted = value ? mismatch(*parameter, value) : ""; !wanted.empty()) {
+            fail(ErrorCode::usage, fmt::format("\"{}\" must be {}, not {}.", name, wanted, utf8_prefix(value.dump(), 80)));
+        }
+    }
+    for (const Parameter& parameter : operation.parameters) {
+        if (parameter.place == Parameter::Place::required_positional && !arguments[parameter.name]) {
+            fail(ErrorCode::usage, fmt::format("{} needs \"{}\".", operation.name, parameter.name));
+        }
+    }
+}
+
+/// A year or a month alone means its first day.
+std::optional<Time> date_bound(std::string_view name, const std::string& text) {
+    if (text.empty()) {
+        return std::nullopt;
+    }
+    for (const std::string& completed : {text, text + "-01", text + "-01-01"}) {
+        if (const auto time = parse_time(completed)) {
+            return time;
+        }
+    }
+    fail(ErrorCode::usage, fmt::format("\"{}\" is not a date, or could mean two ({}).", text, name),
+         "Write it as 2024-03-05, 2024-03 or 2024.");
+}
+
+}  // namespace
+
+std::vector<std::string> Arguments::texts(std::string_view name) const {
+    const JsonValue value = object_[name];
+    std::vector<std::string> texts;
+    for (const JsonValue item : is_text(value) ? std::vector{value} : value.items()) {
+        texts.emplace_back(item.text());
+    }
+    return texts;
+}
+
+std::optional<std::size_t> Arguments::count(std::string_view name) const {
+    return object_[name].integer().transform([](std::int64_t number) { return static_cast<std::size_t>(number); });
+}
+
+std::string Arguments::choice(std::string_view name) const {
+    return ascii_lower(text(name));
+}
+
+Filter Arguments::filter() const {
+    Filter filter{.after = date_bound("after", text("after")), .before = date_bound("before", text("before"))};
+    for (const std::string& condition : texts("where")) {
+        const std::size_t equals = condition.find('=');
+        if (equals == std::string::npos) {
+            fail(ErrorCode::usage, fmt::format("--where takes KEY=VALUE, not \"{}\".", condition));
+        }
+        filter.where[fold_case(trim(condition.substr(0, equals)))].push_back(condition.substr(equals + 1));
+    }
+    return filter;
+}
+
+std::vector<Parameter> filter_parameters() {
+    return {
+        {"where", Parameter::Type::texts, "KEY=VALUE",
+         "Only with this field: family, speaker, role, source (a prefix), file_type or any metadata."},
+        {"after", Parameter::Type::text, "DATE", "Only from this date on."},
+        {"before", Parameter::Type::text, "DATE", "Only before this date."},
+    };
+}
+
+std::span<const Operation> all_operations() {
+    static const std::vector<Operation> operations = [] {
+        std::vector<Operation> all = writing_operations();
+        all.append_range(std::vector{search_operation(), show_operation(), convert_operation()});
+        all.append_range(listing_operations());
+        all.append_range(health_operations());
+        return all;
+    }();
+    return operations;
+}
+
+const Operation& find_operation(std::string_view name) {
+    std::vector<std::string> names;
+    for (const Operation& operation : all_operations()) {
+        if (operation.name == name) {
+            return operation;
+        }
+        names.emplace_back(operation.name);
+    }
+    fail(ErrorCode::usage, fmt::format("There is no command \"{}\".", name),
+         fmt::format("Did you mean \"{}\"?", nearest(name, names)));
+}
+
+Answer run_operation(Workspace& workspace, const Operation& operation, std::string_view arguments,
+                     const Observer& observer) {
+    JsonParser parser;
+    const Result<JsonValue> object = parser.parse(arguments);
+    if (!object) {
+        fail(ErrorCode::usage, "The arguments cannot be read. " + object.error().problem);
+    }
+    check_arguments(operation, *object);
+    return operation.run({.workspace = workspace, .arguments = Arguments(*object), .observer = observer});
+}
+
+}  // namespace recount

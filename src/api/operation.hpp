@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "api/workspace.hpp"
+#include "base/json_output.hpp"
+#include "domain/filter.hpp"
+#include "pipeline/progress.hpp"
+
+namespace recount {
+
+/// One argument of an operation. As an option its name has dashes for underscores.
+struct Parameter {
+    enum class Type : std::uint8_t {
+        text,
+        words,  ///< A text that the command line may take as several words.
+        texts,
+        count,  ///< A whole number above zero.
+        flag,
+    };
+    enum class Place : std::uint8_t { option, positional, required_positional };
+
+    std::string_view name;
+    Type type = Type::text;
+    std::string_view placeholder;
+    std::string_view help;
+    Place place = Place::option;
+    std::vector<std::string> choices;
+};
+
+/// The arguments of one call, already checked against the parameters.
+class Arguments {
+public:
+    explicit Arguments(JsonValue object) : object_(object) {}
+
+    [[nodiscard]] bool has(std::string_view name) const { return static_cast<bool>(object_[name]); }
+    [[nodiscard]] std::string text(std::string_view name) const { return object_[name].scalar(); }
+    [[nodiscard]] std::vector<std::string> texts(std::string_view name) const;
+    [[nodiscard]] std::optional<std::size_t> count(std::string_view name) const;
+    [[nodiscard]] bool flag(std::string_view name) const { return object_[name].is_true(); }
+    /// One of the parameter's choices, in lower case; empty if it was not given.
+    [[nodiscard]] std::string choice(std::string_view name) const;
+    /// From `where`, `after` and `before`.
+    [[nodiscard]] Filter filter() const;
+
+private:
+    JsonValue object_;
+};
+
+/// Hears from an operation while it runs.
+struct Observer {
+    std::function<void(const Json&)> row;      ///< A line of JSON Lines output.
+    std::function<void(const Json&)> interim;  ///< The answer of one round of an operation that goes on.
+    ProgressObserver progress;                 ///< May be empty. Called from another thread.
+};
+
+struct Call {
+    Workspace& workspace;
+    Arguments arguments;
+    const Observer& observer;
+};
+
+struct Answer {
+    enum class Verdict : std::uint8_t { done, partly_failed, failed };
+
+    std::optional<Json> json;  ///< None where all went to the observer.
+    Verdict verdict = Verdict::done;
+};
+
+/// Each operation is declared once, and every way of calling it is made from that.
+struct Operation {
+    std::string_view name;
+    std::string_view help;
+    std::vector<Parameter> parameters;
+    bool writes = false;
+    Answer (*run)(const Call&) = nullptr;
+};
+
+[[nodiscard]] std::span<const Operation> all_operations();
+[[nodiscard]] const Operation& find_operation(std::string_view name);
+
+/// `arguments` is a JSON object. Throws a Failure.
+[[nodiscard]] Answer run_operation(Workspace& workspace, const Operation& operation, std::string_view arguments,
+                                   const Observer& observer);
+
+// The operations, by the file that declares them.
+[[nodiscard]] std::vector<Operation> writing_operations();
+[[nodiscard]] Operation search_operation();
+[[nodiscard]] std::vector<Operation> listing_operations();
+[[nodiscard]] Operation show_operation();
+[[nodiscard]] Operation convert_operation();
+[[nodiscard]] std::vector<Operation> health_operations();
+
+/// `where`, `after` and `before`.
+[[nodiscard]] std::vector<Parameter> filter_parameters();
+
+}  // namespace recount

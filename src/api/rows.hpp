@@ -1,0 +1,27 @@
+#pragma once
+
+#include "base/json_output.hpp"
+#include "domain/document.hpp"
+#include "domain/material.hpp"
+#include "domain/passage.hpp"
+
+namespace recount {
+
+// The JSON of each kind of thing, the same in every answer. Fields may be added, but never renamed or removed.
+
+[[nodiscard]] Json to_json(const Metadata& metadata);
+[[nodiscard]] Json to_json(const Passage& passage);
+[[nodiscard]] Json to_json(const Material& material);
+[[nodiscard]] Json to_json(const Revision& revision);
+
+/// Adds what a converter learnt: the title, time, metadata, attachments and warnings.
+void add_description(Json& json, const Description& description);
+/// Adds the Markdown, its turns and its source map.
+void add_text(Json& json, const Part& whole);
+
+/// Without its text.
+[[nodiscard]] Json to_json(const Document& document);
+
+[[nodiscard]] Json sections_to_json(const Representation& representation);
+
+}  // namespace recount

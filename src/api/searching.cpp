@@ -1,0 +1,116 @@
+#include <fmt/format.h>
+
+#include "api/operation.hpp"
+#include "api/rows.hpp"
+#include "base/decode.hpp"
+#include "base/files.hpp"
+#include "base/stop.hpp"
+#include "base/text.hpp"
+#include "pipeline/embed.hpp"
+#include "query/search.hpp"
+#include "store/documents.hpp"
+#include "store/embedding_plan.hpp"
+#include "store/vector_index.hpp"
+
+namespace recount {
+namespace {
+
+/// What all queries of one call share.
+struct Searcher {
+    Store& store;
+    SearchRequest request;
+    const Embedder* embedder = nullptr;
+    std::int64_t unembedded = 0;
+    std::vector<std::string> notes;
+};
+
+Searcher make_searcher(const Call& call) {
+    const Arguments& arguments = call.arguments;
+    Searcher searcher{
+        .store = call.workspace.store(),
+        .request = {.by = from_name<SearchBy>(arguments.choice("by")).value_or(SearchBy::hybrid),
+                    .k = arguments.count("k"),
+                    .max_chars = arguments.count("max_chars"),
+                    .diverse = arguments.flag("diverse"),
+                    .filter = arguments.filter()},
+    };
+    searcher.unembedded = pending_embeddings(searcher.store, call.workspace.config());
+    // The model is loaded, or fetched, only for a store that has vectors to compare with.
+    if (searcher.request.by != SearchBy::keyword && active_generation(searcher.store)) {
+        const auto embedder = call.workspace.embedder(Download::if_missing);
+        searcher.embedder = embedder.value_or(nullptr);
+        if (!embedder) {
+            searcher.notes.push_back("Meaning was not searched. " + embedder.error().message());
+        }
+    }
+    if (searcher.embedder != nullptr) {
+        searcher.unembedded = count_unembedded(searcher.store, find_generation(searcher.store, searcher.embedder->generation()));
+    }
+    return searcher;
+}
+
+Json hit_to_json(const Hit& hit) {
+    const auto span_to_json = [](Span span) { return Json::array({span.start, span.end}); };
+    return to_json(hit.passage).set("score", hit.score).set("matches", Json::array_of(hit.matches, span_to_json));
+}
+
+std::string_view why_empty(const Searcher& searcher) {
+    const bool lacks_vectors =
+        searcher.request.by == SearchBy::meaning && (searcher.embedder == nullptr || searcher.unembedded > 0);
+    return lacks_vectors || !has_documents(searcher.store) ? "not_processed" : "no_match";
+}
+
+Json answer_query(Searcher& searcher, std::string_view query) {
+    searcher.request.query = query;
+    SearchAnswer answer = search(searcher.store, searcher.embedder, searcher.request);
+    answer.notes.insert_range(answer.notes.begin(), searcher.notes);
+    if (!searcher.store.exists()) {
+        answer.notes = {fmt::format("There is no store at {} yet. Run `recount ingest PATH` first.",
+                                    searcher.store.folder().string())};
+    }
+    return Json::object({{"query", query},
+                         {"truncated", answer.truncated},
+                         {"pending", Json::object({{"embed", searcher.unembedded}})},
+                         {"empty", answer.hits.empty() ? Json(why_empty(searcher)) : Json()},
+                         {"notes", answer.notes},
+                         {"results", Json::array_of(answer.hits, hit_to_json)}});
+}
+
+Answer search_store(const Call& call) {
+    if (call.arguments.has("query") == call.arguments.has("queries")) {
+        fail(ErrorCode::usage, "search needs either a query or --queries FILE.");
+    }
+    Searcher searcher = make_searcher(call);
+    if (call.arguments.has("query")) {
+        return {.json = answer_query(searcher, call.arguments.text("query"))};
+    }
+    const std::string file = call.arguments.text("queries");
+    FileStream bytes(file == "-" ? "/dev/stdin" : file);
+    TextStream text(bytes, call.workspace.config().charset);
+    // An empty line gets an answer too, so that line numbers agree.
+    for (std::string_view line; !(line = text.read_line(call.workspace.config().limits.record_bytes)).empty();) {
+        throw_if_stopped();
+        call.observer.row(answer_query(searcher, trim(line)));
+    }
+    return {};
+}
+
+}  // namespace
+
+Operation search_operation() {
+    using enum Parameter::Type;
+    using enum Parameter::Place;
+    std::vector<Parameter> parameters = {
+        {"query", words, "QUERY", "Plain words; \"quotes\" ask for a phrase.", positional},
+        {"k", count, "N", "How many results; 10 unless --max-chars is given."},
+        {"max_chars", count, "N", "How many characters of text the results may have in all."},
+        {"by", text, "METHOD", "How to rank; hybrid unless given.", option, all_names<SearchBy>()},
+        {"in", text, "KIND", "What to search.", option, {"passages"}},
+        {"diverse", flag, "", "Prefer results that do not repeat each other."},
+        {"queries", text, "FILE", "One query a line in, one JSON answer a line out; - is standard input."},
+    };
+    parameters.append_range(filter_parameters());
+    return {"search", "Find passages, each with its source.", parameters, false, search_store};
+}
+
+}  // namespace recount

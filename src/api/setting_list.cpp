@@ -1,0 +1,31 @@
+#include <array>
+
+#include "api/settings.hpp"
+
+namespace recount {
+
+std::span<const Setting> all_settings() {
+    static constexpr auto settings = std::to_array<Setting>({
+        {"ingest.threads", "0", "0..1024", "Threads that convert and embed; 0 is one for each core."},
+        {"ingest.keep_mb", "64", "0..1000000", "The largest file without a converter that is copied into the store."},
+        {"ingest.manifests_kept", "100", "1..1000000", "How many runs' manifests stay in the store."},
+        {"convert.charset", "", "", "The encoding of text that does not state its own; empty is UTF-8."},
+        {"limits.whole_file_mb", "256", "1..2000", "The largest file of a format that cannot be streamed."},
+        {"limits.record_mb", "128", "1..1000", "The largest line, row, message or record."},
+        {"limits.archive_depth", "8", "1..64", "Archives inside archives."},
+        {"limits.archive_members", "5000000", "1..1000000000", "Members of one archive, nested ones included."},
+        {"limits.expansion_ratio", "300", "1..1000000", "Unpacked bytes for each packed byte, once past 256 MB."},
+        {"work.max_attempts", "5", "1..100", "Failures after which a job is a dead letter."},
+        {"work.backoff_ms", "1000", "0..3600000", "The pause after a job's first failure; it doubles with each."},
+        {"work.lease_ms", "600000", "100..86400000", "How long a job is left to a worker that has gone silent."},
+        {"embedding.provider", "local", "local|openai_compatible|none", "What makes the vectors."},
+        {"embedding.model", "", "", "A name on the Hugging Face hub, a folder, or the server's name for its model."},
+        {"embedding.base_url", "", "", "The server's address, up to and including /v1."},
+        {"embedding.api_key_env", "", "", "The environment variable that holds the server's key."},
+        {"embedding.query_prefix", "", "", "Put before each query, for models that were trained with one."},
+        {"embedding.passage_prefix", "", "", "Put before each passage, likewise."},
+    });
+    return settings;
+}
+
+}  // namespace recount

@@ -1,0 +1,103 @@
+#include "api/settings.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include <fmt/format.h>
+#include <yaml-cpp/yaml.h>
+
+#include "base/decode.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+
+namespace recount {
+namespace {
+
+constexpr std::size_t longest_key = 200;
+
+const Setting& find_setting(std::string_view key, std::string_view origin) {
+    const auto settings = all_settings();
+    const auto found = std::ranges::find(settings, key, &Setting::key);
+    if (found != settings.end()) {
+        return *found;
+    }
+    std::vector<std::string> keys;
+    for (const Setting& setting : settings) {
+        keys.emplace_back(setting.key);
+    }
+    fail(ErrorCode::usage, fmt::format("There is no setting \"{}\" ({}).", key, origin),
+         fmt::format("Did you mean \"{}\"?", nearest(key, keys)));
+}
+
+/// The value as it is kept.
+std::string checked(const Setting& setting, std::string_view value, std::string_view origin) {
+    const std::string_view allowed = setting.allowed;
+    if (allowed.empty()) {
+        return std::string(value);
+    }
+    std::string word = ascii_lower(trim(value));
+    std::string wanted = "one of " + replace_all(allowed, "|", ", ");
+    bool fits = std::ranges::contains(split(allowed, '|'), word);
+    if (const std::size_t dots = allowed.find(".."); dots != std::string_view::npos) {
+        const auto number = parse_integer(word);
+        fits = number >= parse_integer(allowed.substr(0, dots)) && number <= parse_integer(allowed.substr(dots + 2));
+        wanted = "a whole number from " + replace_all(allowed, "..", " to ");
+    }
+    if (!fits) {
+        fail(ErrorCode::usage, fmt::format("{} must be {}, not \"{}\" ({}).", setting.key, wanted, value, origin));
+    }
+    return word;
+}
+
+void read_node(Settings& settings, const YAML::Node& node, const std::string& key, const std::string& file) {
+    const std::string origin = fmt::format("{}, line {}", file, node.Mark().line + 1);
+    if (node.IsScalar() && !key.empty()) {
+        settings.set(key, node.Scalar(), origin);
+    } else if (node.IsMap() && key.size() < longest_key) {
+        for (const auto& entry : node) {
+            read_node(settings, entry.second, (key.empty() ? key : key + ".") + entry.first.Scalar(), file);
+        }
+    } else if (!node.IsNull()) {
+        fail(ErrorCode::usage, fmt::format("Settings are written as \"key: value\" ({}).", origin));
+    }
+}
+
+}  // namespace
+
+Settings::Settings() {
+    for (const Setting& setting : all_settings()) {
+        values_[setting.key] = setting.default_value;
+    }
+}
+
+void Settings::read_yaml(const std::filesystem::path& file) {
+    try {
+        read_node(*this, YAML::Load(decode_text(read_file(file))), "", file);
+    } catch (const YAML::Exception& error) {
+        fail(ErrorCode::usage,
+             fmt::format("{} is not valid YAML: {} (line {}).", file.string(), error.msg, error.mark.line + 1));
+    }
+}
+
+void Settings::assign(std::string_view assignment) {
+    const std::size_t equals = assignment.find('=');
+    if (equals == std::string_view::npos) {
+        fail(ErrorCode::usage, fmt::format("--set takes key=value, not \"{}\".", assignment));
+    }
+    set(assignment.substr(0, equals), assignment.substr(equals + 1), "--set");
+}
+
+void Settings::set(std::string_view key, std::string_view value, std::string_view origin) {
+    const Setting& setting = find_setting(ascii_lower(trim(key)), origin);
+    values_[setting.key] = checked(setting, value, origin);
+}
+
+const std::string& Settings::text(std::string_view key) const {
+    return values_.at(key);
+}
+
+std::uint64_t Settings::number(std::string_view key) const {
+    return static_cast<std::uint64_t>(parse_integer(text(key)).value_or(0));
+}
+
+}  // namespace recount

@@ -1,0 +1,98 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "api/operation.hpp"
+#include "api/rows.hpp"
+#include "store/documents.hpp"
+#include "store/passages.hpp"
+
+namespace recount {
+namespace {
+
+/// By any ID of it, its source, or a path to its file.
+StoredDocument resolve_document(Store& store, const std::string& name) {
+    std::error_code ignored;
+    const std::string path = std::filesystem::weakly_canonical(std::filesystem::absolute(name, ignored), ignored);
+    for (const std::string& id :
+         {owning_document_id(name), file_document_id(name), file_document_id(path), public_document_id(name)}) {
+        if (auto stored = find_document(store, id)) {
+            return std::move(*stored);
+        }
+    }
+    fail(ErrorCode::not_found, fmt::format("The store has nothing called \"{}\".", name),
+         "`recount search` and `recount list documents` give IDs.");
+}
+
+Json show_revision(Store& store, const StoredDocument& stored, RepresentationId id, std::string_view kind) {
+    const Representation representation = load_representation(store, stored.document.id, id);
+    Json json = to_json(stored.document);
+    json.set("kind", kind);
+    Json versions = Json::array();
+    for (const Revision& revision : list_revisions(store, stored)) {
+        versions.push(to_json(revision));
+        if (revision.representation == id) {
+            json.set("version", revision.version);
+        }
+    }
+    add_text(json, representation.whole);
+    return json.set("sections", sections_to_json(representation)).set("versions", versions);
+}
+
+/// A citation stays good after its text was edited away: the passage is looked for in the history.
+std::optional<Passage> find_past_passage(Store& store, const StoredDocument& stored, const Revision& revision,
+                                         const std::string& id) {
+    const Document& document = stored.document;
+    const Representation past = load_representation(store, document.id, revision.representation);
+    const auto found = std::ranges::find(past.passages, id, &PassageSpan::id);
+    if (found == past.passages.end()) {
+        return std::nullopt;
+    }
+    Passage passage{.id = id,
+                    .text = std::string(found->span.of(past.whole.markdown)),
+                    .span = found->span,
+                    .document = document.id,
+                    .source = document.source,
+                    .title = document.description.title,
+                    .metadata = document.description.metadata,
+                    .earlier_version = revision.version};
+    for (const Mark& mark : past.whole.source_map) {
+        passage.location = mark.start <= found->span.start ? mark.location : passage.location;
+    }
+    return passage;
+}
+
+Answer show(const Call& call) {
+    Store& store = call.workspace.store();
+    const auto snapshot = store.snapshot();
+    const std::string id = call.arguments.text("id");
+    const StoredDocument stored = resolve_document(store, id);
+    if (owning_document_id(id).empty() || id == stored.document.id) {
+        return {.json = show_revision(store, stored, stored.representation, "document")};
+    }
+    if (const auto passage = find_passage(store, id)) {
+        return {.json = to_json(*passage)};
+    }
+    for (const Revision& revision : list_revisions(store, stored)) {
+        if (revision.version == id) {
+            return {.json = show_revision(store, stored, revision.representation, "version")};
+        }
+        if (const auto passage = id.starts_with("psg_") ? find_past_passage(store, stored, revision, id) : std::nullopt) {
+            return {.json = to_json(*passage)};
+        }
+    }
+    fail(ErrorCode::not_found, fmt::format("{} has no \"{}\".", stored.document.source, id),
+         fmt::format("`recount show {}` shows the document.", stored.document.id));
+}
+
+}  // namespace
+
+Operation show_operation() {
+    return {"show",
+            "Show a document, version or passage, with its text and where that lies.",
+            {{"id", Parameter::Type::text, "ID", "An ID, or a document's path.", Parameter::Place::required_positional}},
+            false,
+            show};
+}
+
+}  // namespace recount

@@ -1,0 +1,100 @@
+#include "api/workspace.hpp"
+
+#include <fmt/format.h>
+
+#include "base/decode.hpp"
+#include "base/files.hpp"
+#include "base/task_pool.hpp"
+
+namespace recount {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path store_folder(const Options& options) {
+    fs::path folder = options.store.empty() ? fs::path(environment("RECOUNT_STORE")) : options.store;
+    if (folder.empty()) {
+        folder = xdg_folder("XDG_DATA_HOME", ".local/share") / "recount";
+    }
+    folder = fs::weakly_canonical(fs::absolute(folder));
+    if (fs::exists(folder) && !fs::is_directory(folder)) {
+        fail(ErrorCode::usage, fmt::format("A store is a folder, and {} is a file.", folder.string()));
+    }
+    return folder.has_filename() ? folder : folder.parent_path();
+}
+
+Settings read_settings(const Options& options) {
+    Settings settings;
+    const fs::path file = options.config.empty() ? store_folder(options) / "recount.yaml" : options.config;
+    if (!options.config.empty() || fs::exists(file)) {
+        settings.read_yaml(file);
+    }
+    for (const std::string& assignment : options.settings) {
+        settings.assign(assignment);
+    }
+    return settings;
+}
+
+std::optional<EmbeddingSettings> embedding_of(const Settings& settings) {
+    if (settings.text("embedding.provider") == "none") {
+        return std::nullopt;
+    }
+    return EmbeddingSettings{.provider = settings.text("embedding.provider"),
+                             .model = settings.text("embedding.model"),
+                             .base_url = settings.text("embedding.base_url"),
+                             .api_key_env = settings.text("embedding.api_key_env"),
+                             .query_prefix = settings.text("embedding.query_prefix"),
+                             .passage_prefix = settings.text("embedding.passage_prefix")};
+}
+
+Config config_of(const Settings& settings, fs::path store) {
+    const auto megabytes = [&](std::string_view key) { return settings.number(key) << 20U; };
+    const auto count = [&](std::string_view key) { return static_cast<std::int64_t>(settings.number(key)); };
+    const std::string& charset = settings.text("convert.charset");
+    if (!charset.empty() && !is_known_charset(charset)) {
+        fail(ErrorCode::usage, fmt::format("There is no encoding \"{}\" (convert.charset).", charset),
+             "Give a name such as windows-1252 or shift_jis.");
+    }
+    const std::size_t threads = settings.number("ingest.threads");
+    return {
+        .store = std::move(store),
+        .threads = threads > 0 ? threads : usable_cores(),
+        .keep_bytes = megabytes("ingest.keep_mb"),
+        .manifests_kept = settings.number("ingest.manifests_kept"),
+        .charset = charset,
+        .limits = {.whole_file_bytes = megabytes("limits.whole_file_mb"),
+                   .record_bytes = megabytes("limits.record_mb"),
+                   .archive_depth = static_cast<int>(count("limits.archive_depth")),
+                   .archive_members = settings.number("limits.archive_members"),
+                   .expansion_ratio = settings.number("limits.expansion_ratio")},
+        .retry = {.max_attempts = count("work.max_attempts"),
+                  .backoff_ms = count("work.backoff_ms"),
+                  .lease_ms = count("work.lease_ms")},
+        .embedding = embedding_of(settings),
+    };
+}
+
+}  // namespace
+
+Workspace::Workspace(const Options& options)
+    : settings_(read_settings(options)), config_(config_of(settings_, store_folder(options))) {}
+
+Store& Workspace::store() {
+    if (!store_ || !store_->exists()) {
+        return store_.emplace(config_.store, Store::Mode::existing);
+    }
+    return *store_;
+}
+
+Result<const Embedder*> Workspace::embedder(Download download) {
+    if (config_.embedding && !embedder_) {
+        auto opened = open_embedder(*config_.embedding, download);
+        if (!opened) {
+            return std::unexpected(opened.error());
+        }
+        embedder_ = std::move(*opened);
+    }
+    return embedder_.get();
+}
+
+}  // namespace recount

@@ -1,0 +1,115 @@
+#include "cli/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+
+namespace recount {
+namespace {
+
+using Type = Parameter::Type;
+
+std::string option_name(const Parameter& parameter) {
+    if (parameter.place != Parameter::Place::option) {
+        return std::string(parameter.placeholder);
+    }
+    return (parameter.name.size() == 1 ? "-" : "--") + replace_all(parameter.name, "_", "-");
+}
+
+void add_parameter(CLI::App& command, const Parameter& parameter) {
+    if (parameter.type == Type::flag) {
+        command.add_flag(option_name(parameter))->description(std::string(parameter.help));
+        return;
+    }
+    const bool is_option = parameter.place == Parameter::Place::option;
+    const std::string value_name = is_option ? std::string(parameter.placeholder) : "";
+    CLI::Option* option = command.add_option(option_name(parameter))
+                              ->description(std::string(parameter.help))
+                              ->required(parameter.place == Parameter::Place::required_positional)
+                              ->option_text(parameter.choices.empty() ? value_name + " " : join(parameter.choices, "|"));
+    if (parameter.type == Type::texts || parameter.type == Type::words) {
+        option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+        if (!is_option) {
+            // Not `allow_extra_args`, under which CLI11 reads "[a,b]" as two values.
+            option->type_size(1)->expected(1, 1'000'000);
+        }
+    }
+}
+
+Json arguments_of(const CLI::App& command, const Operation& operation) {
+    Json arguments = Json::object();
+    for (const Parameter& parameter : operation.parameters) {
+        const std::vector<std::string>& given = command.get_option(option_name(parameter))->results();
+        if (given.empty()) {
+            continue;
+        }
+        if (parameter.type == Type::flag) {
+            arguments.set(parameter.name, command.get_option(option_name(parameter))->as<bool>());
+        } else {
+            arguments.set(parameter.name, parameter.type == Type::texts ? Json(given) : Json(join(given, " ")));
+        }
+    }
+    return arguments;
+}
+
+void add_global_options(CLI::App& app) {
+    app.add_option("--store")->description("The store; else RECOUNT_STORE, else the user's own.")->option_text("DIR");
+    app.add_option("--config")->description("Settings; else the store's recount.yaml.")->option_text("FILE");
+    app.add_option("--set")
+        ->description("One setting; see `recount settings`.")
+        ->option_text("KEY=VALUE")
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    app.add_flag("--json")->description("Print one JSON object.");
+    app.set_version_flag("--version", fmt::format("recount {}", version()));
+}
+
+/// False where help or the version was asked for, and printed.
+bool parse(CLI::App& app, int argc, char** argv) {
+    try {
+        app.parse(argc, argv);
+        return true;
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return false;
+    } catch (const CLI::ParseError& error) {
+        const auto chosen = app.get_subcommands();
+        if (const std::vector<std::string> rest = app.remaining(); chosen.empty() && !rest.empty() && !rest[0].starts_with('-')) {
+            (void)find_operation(rest.front());
+        }
+        fail(ErrorCode::usage, fmt::format("{}.", error.what()),
+             fmt::format("See `recount {}--help`.", chosen.empty() ? "" : chosen.front()->get_name() + " "));
+    }
+}
+
+}  // namespace
+
+std::optional<Command> parse_command_line(int argc, char** argv) {
+    CLI::App app("Turns files into a searchable, cited record.", "recount");
+    app.fallthrough()->require_subcommand(0, 1)->subcommand_fallthrough(false);
+    app.footer("Start with `recount ingest FOLDER`, and then `recount search WORDS`.");
+    add_global_options(app);
+    for (const Operation& operation : all_operations()) {
+        CLI::App* command = app.add_subcommand(std::string(operation.name), std::string(operation.help));
+        command->footer("--store, --config, --set and --json work here too.");
+        for (const Parameter& parameter : operation.parameters) {
+            add_parameter(*command, parameter);
+        }
+    }
+    if (!parse(app, argc, argv)) {
+        return std::nullopt;
+    }
+    if (app.get_subcommands().empty()) {
+        fail(ErrorCode::usage, "A command is needed.\n\n" + app.help());
+    }
+    const CLI::App& chosen = *app.get_subcommands().front();
+    const Operation& operation = find_operation(chosen.get_name());
+    return Command{.options = {.store = join(app["--store"]->results(), ""),
+                               .config = join(app["--config"]->results(), ""),
+                               .settings = app["--set"]->results()},
+                   .wants_json = app["--json"]->count() > 0,
+                   .operation = &operation,
+                   .arguments = arguments_of(chosen, operation).text()};
+}
+
+}  // namespace recount

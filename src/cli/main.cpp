@@ -1,0 +1,74 @@
+#include <csignal>
+
+#include "base/stop.hpp"
+#include "cli/command_line.hpp"
+#include "cli/progress_bar.hpp"
+#include "cli/render.hpp"
+
+namespace recount {
+namespace {
+
+constexpr int exit_failed = 1;
+constexpr int exit_usage = 2;
+constexpr int exit_partly_failed = 3;
+
+/// The first Ctrl-C stops at the next safe point. A second ends the process at once, which is safe too.
+void handle_signals(bool stops_cleanly) {
+    // A file past the size limit is then an error like a full disk.
+    (void)std::signal(SIGXFSZ, SIG_IGN);
+    if (stops_cleanly) {
+        struct sigaction action{};
+        action.sa_handler = [](int /*signal*/) { request_stop(); };
+        action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+        ::sigaction(SIGINT, &action, nullptr);
+        ::sigaction(SIGTERM, &action, nullptr);
+    }
+}
+
+int run(const Command& command, Console& console) {
+    handle_signals(command.operation->writes);
+    const auto print_answer = [&](const Json& json) {
+        if (command.wants_json) {
+            console.out.json_line(json.text());
+        } else {
+            JsonParser parser;
+            render(command.operation->name, require(parser.parse(json.text())), console);
+        }
+        console.out.flush();
+    };
+    ProgressBar bar(console.err);
+    const Observer observer{
+        .row = [&](const Json& row) {
+            console.out.json_line(row.text());
+            console.out.flush();
+        },
+        .interim = print_answer,
+        .progress = [&](const ProgressReport& report) { bar.show(report); },
+    };
+    Workspace workspace(command.options);
+    const Answer answer = run_operation(workspace, *command.operation, command.arguments, observer);
+    if (answer.json) {
+        print_answer(*answer.json);
+    }
+    if (answer.verdict == Answer::Verdict::done) {
+        return 0;
+    }
+    return answer.verdict == Answer::Verdict::failed ? exit_failed : exit_partly_failed;
+}
+
+}  // namespace
+}  // namespace recount
+
+int main(int argc, char** argv) {
+    using namespace recount;
+    Console console;
+    const Result<int> status = attempt([&] {
+        const auto command = parse_command_line(argc, argv);
+        return command ? run(*command, console) : 0;
+    });
+    if (status) {
+        return *status;
+    }
+    console.err.write("recount: ", Style::warning).line(status.error().message());
+    return status.error().code == ErrorCode::usage ? exit_usage : exit_failed;
+}

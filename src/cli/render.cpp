@@ -1,0 +1,170 @@
+#include "cli/render.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+
+namespace recount {
+namespace {
+
+void render_retry(JsonValue answer, Console& console) {
+    const std::int64_t materials = count_of(answer["materials"]);
+    const std::int64_t jobs = count_of(answer["jobs"]);
+    if (materials + jobs == 0) {
+        console.out.line("Nothing failed or waits.");
+        return;
+    }
+    console.out.line(fmt::format("Requeued {} and {}. Run `recount work` now.", counted(materials, "file"), counted(jobs, "job")));
+    if (materials > 0) {
+        console.out.line("A file that the store has no copy of is read again by the next ingest of its path.");
+    }
+}
+
+void render_converted(JsonValue answer, Console& console) {
+    console.out.write(answer["markdown"].text());
+    render_notes(answer["warnings"], console);
+}
+
+void render_row(std::string_view kind, JsonValue row, Terminal& out) {
+    const std::string source = one_line(row["source"].text());
+    if (kind == "documents") {
+        out.write(fmt::format("{}  {:<10}  ", row["id"].text(), day_of(row["time"])), Style::dim);
+        out.write(row["title"].text(), Style::bold).line("  " + source);
+        return;
+    }
+    out.write(fmt::format("{:<10}", row["status"].text()), Style::bold);
+    if (kind == "work") {
+        out.write(fmt::format("{:<8}", row["stage"].text()));
+        out.write(source.empty() ? counted(count_of(row["items"]), "chunk") : "");
+        const std::int64_t attempts = count_of(row["attempts"]);
+        out.write(attempts > 0 ? ", " + counted(attempts, "attempt") : "");
+    }
+    out.line(source);
+    if (row["reason"]) {
+        out.line(fmt::format("{:<10}{}", "", one_line(row["reason"].text())), Style::dim);
+    }
+}
+
+void render_list(JsonValue answer, Console& console) {
+    const std::string_view kind = answer["kind"].text();
+    for (const JsonValue row : answer[kind].items()) {
+        render_row(kind, row, console.out);
+    }
+    if (answer["empty"] || answer["truncated"].is_true()) {
+        console.out.flush();
+        console.err.line(answer["empty"] ? fmt::format("No {}.", kind) : "There are more.");
+    }
+}
+
+void render_status(JsonValue answer, Console& console) {
+    const auto row = [&](std::string_view label, const std::string& value) {
+        if (!value.empty()) {
+            console.out.write(fmt::format("{:<13}", label), Style::bold).line(value);
+        }
+    };
+    if (!answer["exists"].is_true()) {
+        console.out.line(fmt::format("There is no store at {} yet. Run `recount ingest PATH` first.", answer["store"].text()));
+        return;
+    }
+    row("Store", fmt::format("{} ({})", answer["store"].text(), in_bytes(answer["bytes"].number().value_or(0))));
+    row("Documents", fmt::format("{} ({})", with_commas(count_of(answer["documents"])), tally_of(answer["families"])));
+    row("Passages", with_commas(count_of(answer["passages"])));
+    row("Files", tally_of(answer["materials"]));
+    const std::int64_t unembedded = count_of(answer["pending"]["embed"]);
+    row("Pending", unembedded == 0 ? "nothing" : counted(unembedded, "vector") + "; run `recount work`");
+    row("Waiting for", answer["waiting_for"].scalar());
+    row("Jobs", answer["work"].members().empty() ? "" : tally_of(answer["work"]));
+    std::vector<std::string> owners;
+    for (const JsonValue owner : answer["owners"].items()) {
+        owners.push_back(owner.scalar());
+    }
+    row("Owner", join(owners, ", "));
+    row("Last ingest", answer["last_ingest"]["finished_at"].scalar());
+}
+
+void render_check(JsonValue answer, Console& console) {
+    for (const JsonValue problem : answer["problems"].items()) {
+        console.out.line(problem.text(), Style::warning);
+    }
+    console.out.line(answer["ok"].is_true() ? "The store is sound."
+                                            : "The store is damaged. Restore a backup, or ingest into a new store.");
+}
+
+void render_doctor(JsonValue answer, Console& console) {
+    console.out.line(fmt::format("Recount {}", answer["version"].text()));
+    for (const JsonValue check : answer["checks"].items()) {
+        const std::string_view status = check["status"].text();
+        console.out.write(fmt::format("{:<12}", check["name"].text()), Style::bold);
+        console.out.write(fmt::format("{:<10}", status), status == "failed" ? Style::warning : Style::plain);
+        console.out.line(check["detail"].text());
+    }
+}
+
+void render_settings(JsonValue answer, Console& console) {
+    for (const JsonValue setting : answer["settings"].items()) {
+        console.out.write(setting["key"].text(), Style::bold).write("=").line(setting["value"].text());
+        console.out.write("    ").line(setting["help"].text(), Style::dim);
+    }
+}
+
+struct Renderer {
+    std::string_view operation;
+    void (*render)(JsonValue, Console&);
+};
+
+constexpr auto renderers = std::to_array<Renderer>({
+    {"ingest", render_summary},
+    {"stage", render_summary},
+    {"work", render_summary},
+    {"retry", render_retry},
+    {"remember", render_remembered},
+    {"search", render_results},
+    {"show", render_shown},
+    {"convert", render_converted},
+    {"list", render_list},
+    {"status", render_status},
+    {"check", render_check},
+    {"doctor", render_doctor},
+    {"settings", render_settings},
+});
+
+}  // namespace
+
+void render(std::string_view operation, JsonValue answer, Console& console) {
+    const auto* renderer = std::ranges::find(renderers, operation, &Renderer::operation);
+    if (renderer == renderers.end()) {
+        console.out.json_line(answer.dump());
+    } else {
+        renderer->render(answer, console);
+    }
+}
+
+void render_notes(JsonValue sentences, Console& console) {
+    console.out.flush();
+    for (const JsonValue sentence : sentences.items()) {
+        console.err.line(sentence.text());
+    }
+}
+
+std::string tally_of(JsonValue counts) {
+    std::vector<std::string> parts;
+    for (const auto& [name, count] : counts.members()) {
+        if (count_of(count) != 0) {
+            parts.push_back(fmt::format("{} {}", with_commas(count_of(count)), name));
+        }
+    }
+    return parts.empty() ? "none" : join(parts, ", ");
+}
+
+std::int64_t count_of(JsonValue number) {
+    return number.integer().value_or(0);
+}
+
+std::string_view day_of(JsonValue time) {
+    return time.text().substr(0, 10);
+}
+
+}  // namespace recount

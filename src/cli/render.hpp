@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/json.hpp"
+#include "cli/terminal.hpp"
+
+namespace recount {
+
+struct Console {
+    Terminal out{stdout};
+    Terminal err{stderr};
+};
+
+/// Prints an operation's answer for people. It is made from the JSON, so the two never disagree.
+void render(std::string_view operation, JsonValue answer, Console& console);
+
+void render_summary(JsonValue answer, Console& console);
+void render_remembered(JsonValue answer, Console& console);
+void render_results(JsonValue answer, Console& console);
+void render_shown(JsonValue answer, Console& console);
+
+/// Each of an array of sentences, on standard error.
+void render_notes(JsonValue sentences, Console& console);
+/// "3 new, 1 changed", of an object of counts, leaving out the zeros; "none" if all are.
+[[nodiscard]] std::string tally_of(JsonValue counts);
+[[nodiscard]] std::int64_t count_of(JsonValue number);
+/// The day of a time, or nothing.
+[[nodiscard]] std::string_view day_of(JsonValue time);
+
+}  // namespace recount

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "domain/limits.hpp"
+#include "domain/names.hpp"
+#include "inference/embedder.hpp"
+#include "store/ledger.hpp"
+
+namespace recount {
+
+/// In the order that they run.
+enum class Stage : std::uint8_t { index, embed };
+
+constexpr auto names_of(Stage /*unused*/) {
+    return std::to_array<std::string_view>({"index", "embed"});
+}
+
+/// The settings, as the stages use them.
+struct Config {
+    std::filesystem::path store;
+    std::size_t threads = 1;
+    std::uint64_t keep_bytes = 0;  ///< A larger file that cannot be converted yet stays where it is, uncopied.
+    std::size_t manifests_kept = 0;
+    std::string charset;
+    Limits limits;
+    RetryPolicy retry;
+    std::optional<EmbeddingSettings> embedding;  ///< None for the provider `none`.
+};
+
+}  // namespace recount

@@ -1,0 +1,152 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/stop.hpp"
+#include "pipeline/committer.hpp"
+#include "pipeline/deletions.hpp"
+#include "pipeline/estimate.hpp"
+#include "pipeline/intake.hpp"
+#include "pipeline/pipeline.hpp"
+#include "sources/watcher.hpp"
+#include "store/census.hpp"
+#include "store/speakers.hpp"
+
+namespace recount {
+namespace {
+
+/// Without those that lie in another, which would be read twice.
+std::vector<Root> open_roots(const Config& config, const IngestRequest& request) {
+    if (!request.import_prefix.empty() && request.paths.size() > 1) {
+        fail(ErrorCode::usage, "--import-prefix stands in for one path.", "Ingest each path with its own prefix.");
+    }
+    Store store(config.store, Store::Mode::existing);
+    std::vector<Root> roots;
+    for (const std::string& path : request.paths) {
+        Root root = open_root(store, config, path, request.import_prefix, request.options, request.globs);
+        const auto holds = [](const Root& outer, const Root& inner) { return (inner.path + "/").starts_with(outer.path + "/"); };
+        if (std::ranges::none_of(roots, [&](const Root& earlier) { return holds(earlier, root); })) {
+            std::erase_if(roots, [&](const Root& earlier) { return holds(root, earlier); });
+            roots.push_back(std::move(root));
+        }
+    }
+    return roots;
+}
+
+std::vector<Scan> discover_all(Store& store, std::span<const Root> roots, const IngestRequest& request,
+                               MaterialReader& reader, Progress& progress) {
+    progress.begin("discover", "files", 0);
+    const DiscoveryOptions options{.globs = request.globs, .trusts_known = request.only_stages};
+    std::vector<Scan> scans;
+    for (const Root& root : roots) {
+        scans.push_back(discover(store, root, options, reader, progress));
+    }
+    return scans;
+}
+
+std::uint64_t pending_bytes(const std::vector<Scan>& scans) {
+    std::uint64_t bytes = 0;
+    for (const Scan& scan : scans) {
+        for (const PendingFile& file : scan.pending) {
+            bytes += file.stamp.size;
+        }
+    }
+    return bytes;
+}
+
+std::vector<Material> deletions_of(Store& store, const Scan& scan, const IngestRequest& request, Summary& summary) {
+    const DeletionMode mode = request.is_confirmed ? DeletionMode::confirmed : DeletionMode::guarded;
+    return request.syncs_deletions ? find_deletions(store, scan, mode, summary) : std::vector<Material>();
+}
+
+/// Takes every material as far as the keyword index.
+void index_roots(Store& store, const Config& config, std::span<const Root> roots, const IngestRequest& request,
+                 GivenMetadata& given, Manifest& manifest, Progress& progress, Summary& summary) {
+    const ObjectFolder objects(store);
+    Committer committer(config, summary, &manifest, progress);
+    MaterialReader reader(config, objects, given, committer,
+                          request.only_stages ? MaterialStatus::prepared : MaterialStatus::processed);
+    std::vector<Scan> scans = discover_all(store, roots, request, reader, progress);
+
+    progress.begin("index", "bytes", pending_bytes(scans));
+    Intake intake(store, config, request.globs, reader, progress);
+    for (Scan& scan : scans) {
+        intake.read(scan);
+    }
+    committer.finish();
+
+    for (const Scan& scan : scans) {
+        withdraw_deleted(store, deletions_of(store, scan, request, summary), summary);
+    }
+    if (std::string note = given.unmatched_note(); !note.empty()) {
+        summary.notes.push_back(std::move(note));
+    }
+}
+
+}  // namespace
+
+Summary Pipeline::ingest(const IngestRequest& request) {
+    const Time started = Time::now();
+    // All that the user may have got wrong comes before the store is created.
+    const std::vector<Root> roots = open_roots(config_, request);
+    GivenMetadata given(request.meta, request.meta_file, config_);
+
+    Store store(config_.store, Store::Mode::create);
+    refresh_keyword_index(store);
+    add_owners(store, request.owners);
+    for (const Root& root : roots) {
+        put_root_options(store, root.source, root.options);
+    }
+    Progress progress(config_.store / "progress.json", observer_);
+    Manifest manifest(config_, roots);
+    Summary summary{.manifest = manifest.path()};
+    try {
+        index_roots(store, config_, roots, request, given, manifest, progress, summary);
+    } catch (...) {
+        (void)attempt([&] { manifest.flush(stop_requested() ? "interrupted" : "failed"); });
+        throw;
+    }
+    manifest.flush("finished");
+    progress.set_counts(counts_to_json(summary));
+    run_later_stages(store, request.through, progress, summary);
+    record_run(store, "ingest", started, counts_to_json(summary).set("finished_at", Time::now()).text());
+    return summary;
+}
+
+Summary Pipeline::dry_run(const IngestRequest& request) {
+    const std::vector<Root> roots = open_roots(config_, request);
+    GivenMetadata given(request.meta, request.meta_file, config_);
+    Store store(config_.store, Store::Mode::existing);
+    Progress progress({}, observer_);
+    Summary summary;
+    Estimator estimator(config_, request.globs, summary);
+    const ObjectFolder objects(store);
+    MaterialReader reader(config_, objects, given, estimator, MaterialStatus::processed);
+    for (Scan& scan : discover_all(store, roots, request, reader, progress)) {
+        estimator.look_at(store, scan, reader);
+        summary.documents.deleted +=
+            std::ranges::count_if(deletions_of(store, scan, request, summary), &Material::is_document);
+    }
+    summary.estimate = estimator.estimate(request.through);
+    return summary;
+}
+
+void Pipeline::watch(const IngestRequest& request, const SummaryObserver& report) {
+    std::vector<std::string> paths;
+    for (const Root& root : open_roots(config_, request)) {
+        paths.push_back(root.path);
+    }
+    Watcher watcher(paths, config_.store);
+    report(ingest(request));
+    IngestRequest again = request;
+    again.is_confirmed = false;  // A yes was for what was missing then, not for a drive that goes later.
+    while (watcher.wait()) {
+        const Result<Summary> summary = attempt([&] { return ingest(again); });
+        // A root that is gone may come back, as when an editor replaces a file.
+        if (summary || summary.error().code != ErrorCode::not_found) {
+            report(require(summary));
+        }
+    }
+}
+
+}  // namespace recount

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "base/files.hpp"
+#include "pipeline/root.hpp"
+
+namespace recount {
+
+/// The file that accounts for every material of one run. It is whole JSON after each `flush`, so a run that is
+/// killed leaves one too, with the state "running".
+class Manifest {
+public:
+    /// Also deletes the oldest manifests beyond the number kept. `roots` must outlive it.
+    Manifest(const Config& config, std::span<const Root> roots);
+
+    [[nodiscard]] const std::string& path() const { return path_; }
+
+    void add(const Material& material);
+    void flush(std::string_view state = "running");
+
+private:
+    [[nodiscard]] std::string_view import_path_of(std::string_view source) const;
+
+    std::span<const Root> roots_;
+    std::string path_;
+    Descriptor file_;
+    std::string unwritten_;
+    std::uint64_t written_ = 0;  ///< Up to the closing brackets, which each flush writes anew.
+    bool is_first_ = true;
+};
+
+}  // namespace recount

@@ -1,0 +1,167 @@
+#include "pipeline/material_reader.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "pipeline/document_builder.hpp"
+#include "sources/skip_rules.hpp"
+
+namespace recount {
+
+/// A material's bytes: in memory if they are few, else in the object store already.
+struct MaterialReader::Loaded {
+    std::string bytes;
+    std::optional<Original> original;
+
+    Loaded(Stream& stream, const ObjectFolder& objects) {
+        if (stream.peek(Original::piece_bytes + 1).size() > Original::piece_bytes) {
+            original = objects.pack(stream);
+        } else {
+            bytes = stream.take(Original::piece_bytes);
+        }
+    }
+};
+
+bool is_fatal(const Error& error) {
+    return error.code == ErrorCode::store || error.code == ErrorCode::interrupted;
+}
+
+void MaterialReader::settle(Task task, MaterialOutcome outcome) {
+    outcome.material = std::move(task.material);
+    outcome.was_tracked = task.known.has_value();
+    sink_.put(std::move(outcome));
+}
+
+void MaterialReader::repeat(Material known) {
+    MaterialOutcome outcome{.was_tracked = true, .was_read = false, .is_news = false};
+    if (known.status != MaterialStatus::skipped && known.status != MaterialStatus::opened) {
+        outcome.given = given_.for_material(known);
+    }
+    if (known.status == MaterialStatus::prepared && success_ == MaterialStatus::processed) {
+        known.status = MaterialStatus::processed;
+        outcome.is_news = true;
+    } else if (known.was_ingested()) {
+        known.status = MaterialStatus::unchanged;
+    }
+    outcome.material = std::move(known);
+    sink_.put(std::move(outcome));
+}
+
+bool MaterialReader::turns_away(const Task& task, const std::string& skip_reason, const std::optional<Error>& error) {
+    if (error) {
+        refuse(task, *error);
+    } else if (!skip_reason.empty()) {
+        skip(task, skip_reason);
+    }
+    return error || !skip_reason.empty();
+}
+
+void MaterialReader::skip(Task task, std::string reason) {
+    Material& material = task.material;
+    material.status = MaterialStatus::skipped;
+    material.reason = std::move(reason);
+    // With no recipe, the next run decides afresh. A document from an earlier run stays meanwhile.
+    material.recipe.clear();
+    const bool is_news = !task.known || task.known->reason != material.reason || task.known->stamp != material.stamp;
+    settle(std::move(task), {.is_news = is_news});
+}
+
+void MaterialReader::refuse(Task task, const Error& error, std::optional<Original> kept) {
+    if (is_fatal(error)) {
+        throw Failure(error);
+    }
+    Material& material = task.material;
+    material.status = error.code == ErrorCode::unavailable ? MaterialStatus::delayed : MaterialStatus::failed;
+    material.reason = error.message();
+    // A fault of the moment says nothing about the next try.
+    const bool may_pass = error.code == ErrorCode::io || error.code == ErrorCode::temporary;
+    material.recipe = may_pass ? "" : task.reading->waiting_recipe;
+    material.hash = kept.transform([](const Original& original) { return original.hash; });
+    Metadata given = given_.for_material(material);
+    settle(std::move(task), {.kept = std::move(kept), .given = std::move(given)});
+}
+
+void MaterialReader::close_archive(Task task) {
+    task.material.status = MaterialStatus::opened;
+    task.material.recipe = task.reading->archive_recipe;
+    settle(std::move(task), {});
+}
+
+MaterialReader::Conversion MaterialReader::load(Task task, Stream& bytes) {
+    auto conversion = attempt([&] { return load_or_throw(task, bytes); });
+    if (!conversion) {
+        refuse(std::move(task), conversion.error());
+        return {};
+    }
+    return std::move(*conversion);
+}
+
+MaterialReader::Conversion MaterialReader::load_or_throw(Task& task, Stream& bytes) {
+    if (turns_away(task, skip_reason_for_content(bytes.peek(Probe::head_bytes)), std::nullopt)) {
+        return {};
+    }
+    const Result<const Converter*> converter = choose_converter(task.material.source, bytes);
+    if (!converter) {
+        const bool is_kept = task.material.size <= config_.keep_bytes;
+        Error error = converter.error();
+        error.next_step = is_kept ? "It is kept, and goes through by itself once there is one."
+                                  : "It is too large to keep, and goes through on an ingest once there is one.";
+        refuse(task, error, is_kept ? std::optional(objects_.pack(bytes)) : std::nullopt);
+        return {};
+    }
+    Loaded loaded(bytes, objects_);
+    return [this, task = std::move(task), converter, loaded = std::move(loaded)]() mutable {
+        convert(std::move(task), **converter, std::move(loaded));
+    };
+}
+
+void MaterialReader::convert(Task task, const Converter& converter, Loaded loaded) {
+    Material& material = task.material;
+    const Reading& reading = *task.reading;
+    const Original original = loaded.original ? std::move(*loaded.original) : objects_.pack(loaded.bytes);
+    material.hash = original.hash;
+    material.size = original.size;
+    material.recipe = reading.recipe;
+    material.is_document = true;
+    material.documents = 1;
+    Metadata given = given_.for_material(material);
+
+    const auto& known = task.known;
+    if (known && known->was_ingested() && known->hash == original.hash && known->recipe == reading.recipe) {
+        material.status = known->status == MaterialStatus::prepared ? success_ : MaterialStatus::unchanged;
+        material.reason = known->reason;
+        settle(std::move(task), {.was_read = false, .given = std::move(given)});
+        return;
+    }
+
+    DocumentBuilder builder({.document = {.id = file_document_id(material.source),
+                                          .versioning = reading.versioning.value_or(Versioning::living),
+                                          .source = material.source,
+                                          .file_type = file_extension(material.source),
+                                          .converter = converter.id()},
+                             .original = original,
+                             .modified_ms = material.modified_ms,
+                             .given = std::move(given)},
+                            material.source, reading, objects_, sink_);
+    const Result<bool> has_text = attempt([&] {
+        MemoryStream from_memory(loaded.bytes);
+        OriginalStream from_store(objects_, original);
+        Stream& bytes = loaded.original ? static_cast<Stream&>(from_store) : from_memory;
+        converter.convert({.name = material.source, .bytes = bytes, .options = reading.convert}, builder.draft());
+        return builder.finish();
+    });
+    material.documents = has_text.value_or(false) ? 1 : 0;
+    if (!has_text) {
+        refuse(std::move(task), has_text.error(), original);
+        return;
+    }
+    material.status = *has_text ? success_ : MaterialStatus::skipped;
+    material.reason = join(builder.draft().description().warnings, " ");
+    if (!*has_text) {
+        material.reason = std::string(trim("It has no text. " + material.reason));
+        material.recipe = reading.waiting_recipe;
+    }
+    settle(std::move(task), {.ends_document = !*has_text});
+}
+
+}  // namespace recount

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "pipeline/given_metadata.hpp"
+#include "pipeline/outcome.hpp"
+#include "pipeline/root.hpp"
+
+namespace recount {
+
+/// A material that is to be read, and what the store knew of it.
+struct Task {
+    Material material;
+    std::optional<Material> known;
+    const Reading* reading = nullptr;
+};
+
+/// Decides what becomes of each material, and tells the sink. A fault of a material is its outcome; only a fault
+/// of the store, or a request to stop, is thrown. Usable from several threads.
+class MaterialReader {
+public:
+    /// `success` is `processed` or `prepared`.
+    MaterialReader(const Config& config, const ObjectFolder& objects, GivenMetadata& given, OutcomeSink& sink,
+                   MaterialStatus success)
+        : config_(config), objects_(objects), given_(given), sink_(sink), success_(success) {}
+
+    /// What is left to do for a material once its stream is no longer needed.
+    using Conversion = std::move_only_function<void()>;
+
+    /// Takes what it needs from `bytes`. The result may be run on another thread, and is empty if all is done.
+    [[nodiscard]] Conversion load(Task task, Stream& bytes);
+
+    /// Repeats the last outcome of a material that has not changed.
+    void repeat(Material known);
+    /// Skips or refuses the material if there is a reason or an error, and says whether it did.
+    bool turns_away(const Task& task, const std::string& skip_reason, const std::optional<Error>& error);
+    void skip(Task task, std::string reason);
+    /// The material is delayed or failed, as the error has it.
+    void refuse(Task task, const Error& error, std::optional<Original> kept = {});
+    /// An archive was read to its end.
+    void close_archive(Task task);
+
+private:
+    struct Loaded;
+
+    [[nodiscard]] Conversion load_or_throw(Task& task, Stream& bytes);
+    void convert(Task task, const Converter& converter, Loaded loaded);
+    void settle(Task task, MaterialOutcome outcome);
+
+    const Config& config_;
+    const ObjectFolder& objects_;
+    GivenMetadata& given_;
+    OutcomeSink& sink_;
+    MaterialStatus success_;
+};
+
+/// Whether the error ends the run rather than one material.
+[[nodiscard]] bool is_fatal(const Error& error);
+
+}  // namespace recount

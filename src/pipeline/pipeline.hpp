@@ -1,0 +1,64 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pipeline/config.hpp"
+#include "pipeline/progress.hpp"
+#include "pipeline/summary.hpp"
+#include "sources/walk.hpp"
+#include "store/materials.hpp"
+
+namespace recount {
+
+struct IngestRequest {
+    std::vector<std::string> paths;
+    Stage through = Stage::embed;
+    std::string import_prefix;
+    RootOptions options;
+    std::vector<std::string> owners;
+    Globs globs;
+    std::vector<std::string> meta;
+    std::string meta_file;
+    bool syncs_deletions = true;
+    bool is_confirmed = false;  ///< `--yes`.
+    bool only_stages = false;   ///< The `stage` command: it trusts what is known, and materials end as `prepared`.
+};
+
+using SummaryObserver = std::function<void(const Summary&)>;
+
+/// The stages, run in order on one store. For one thread at a time; each call uses every core.
+/// A fault of a material or a job is in the summary. Other faults, and a request to stop, are thrown.
+class Pipeline {
+public:
+    Pipeline(Config config, ProgressObserver observer) : config_(std::move(config)), observer_(std::move(observer)) {}
+
+    [[nodiscard]] Summary ingest(const IngestRequest& request);
+    /// Writes nothing.
+    [[nodiscard]] Summary dry_run(const IngestRequest& request);
+    /// Ingests, and again after each change, until a stop is requested.
+    void watch(const IngestRequest& request, const SummaryObserver& report);
+
+    /// Runs what is pending: kept materials that can be converted now, and then the later stages.
+    [[nodiscard]] Summary work(Stage through);
+    /// Works, and again whenever there is more, until a stop is requested.
+    void follow(Stage through, const SummaryObserver& report);
+
+    /// Stores a note under the source that `note_source` gives.
+    [[nodiscard]] Summary remember(std::string_view text, std::string_view key);
+
+private:
+    void run_later_stages(Store& store, Stage through, Progress& progress, Summary& summary);
+
+    Config config_;
+    ProgressObserver observer_;
+    std::unique_ptr<Embedder> embedder_;
+};
+
+/// "note:KEY"; without a key, the text's hash is the key.
+[[nodiscard]] std::string note_source(std::string_view text, std::string_view key);
+
+}  // namespace recount

@@ -1,0 +1,84 @@
+#include "pipeline/root.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+
+namespace recount {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t recipe_length = 8;
+
+std::string converters_and_limits(const Config& config) {
+    const Limits& limits = config.limits;
+    std::string text = fmt::format("{} {} {} {} {} {}", RECOUNT_VERSION, limits.whole_file_bytes, limits.record_bytes,
+                                   limits.archive_depth, limits.archive_members, limits.expansion_ratio);
+    for (const Converter& converter : all_converters()) {
+        text += " " + converter.id();
+    }
+    return text;
+}
+
+std::string source_for(const fs::path& path, std::string_view prefix) {
+    while (prefix.size() > 1 && prefix.ends_with('/')) {
+        prefix.remove_suffix(1);
+    }
+    if (prefix.empty()) {
+        return path.string();
+    }
+    // A file keeps its name, which tells its format.
+    const bool lacks_name = !fs::is_directory(path) && file_name(prefix) != path.filename();
+    return lacks_name ? fs::path(prefix) / path.filename() : fs::path(prefix);
+}
+
+}  // namespace
+
+Reading make_reading(const RootOptions& options, const Globs& globs, const Config& config) {
+    const Digest recipe = hash_fields({options.role, options.versioning, options.timezone, config.charset});
+    const Digest waiting = hash_fields({recipe.bytes(), converters_and_limits(config)});
+    const Digest archive = hash_fields({waiting.bytes(), join(globs.include, "\n"), join(globs.exclude, "\n")});
+    return {
+        .role = from_name<Role>(options.role),
+        .versioning = from_name<Versioning>(options.versioning),
+        .convert = {.zone = options.timezone.empty() ? Zone() : require(Zone::named(options.timezone)),
+                    .charset = config.charset,
+                    .limits = config.limits},
+        .recipe = recipe.abbreviated(recipe_length),
+        .waiting_recipe = waiting.abbreviated(recipe_length),
+        .archive_recipe = archive.abbreviated(recipe_length),
+    };
+}
+
+std::string Root::source_of(std::string_view relative_path) const {
+    return relative_path.empty() ? source : fmt::format("{}/{}", source, relative_path);
+}
+
+std::string Root::path_of(const Material& material) const {
+    const std::size_t member_size = material.member.empty() ? 0 : material.member.size() + 1;
+    const std::string_view file = std::string_view(material.source).substr(0, material.source.size() - member_size);
+    return path + std::string(file.substr(std::min(source.size(), file.size())));
+}
+
+std::string_view Root::import_path_of(std::string_view material_source) const {
+    return material_source.substr(source == path ? path.rfind('/') + 1 : 0);
+}
+
+Root open_root(Store& store, const Config& config, const std::string& path, std::string_view import_prefix,
+               const RootOptions& given, const Globs& globs) {
+    std::error_code error;
+    const fs::path real = fs::canonical(path, error);
+    if (error) {
+        fail(ErrorCode::not_found, fmt::format("Cannot ingest {}: {}.", path, error.message()));
+    }
+    Root root{.path = real, .source = source_for(real, import_prefix)};
+    const RootOptions last = find_root_options(store, root.source);
+    root.options = {.role = given.role.empty() ? last.role : given.role,
+                    .versioning = given.versioning.empty() ? last.versioning : given.versioning,
+                    .timezone = given.timezone.empty() ? last.timezone : given.timezone};
+    root.reading = make_reading(root.options, globs, config);
+    return root;
+}
+
+}  // namespace recount

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "convert/converter.hpp"
+#include "domain/document.hpp"
+#include "pipeline/config.hpp"
+#include "sources/walk.hpp"
+#include "store/materials.hpp"
+
+namespace recount {
+
+/// How the materials under one root are read.
+struct Reading {
+    std::optional<Role> role;
+    std::optional<Versioning> versioning;
+    ConvertOptions convert;
+    std::string recipe;          ///< Of a material that is ingested: these options.
+    std::string waiting_recipe;  ///< Of one that is not: also the converters and limits, which may come to suit it.
+    std::string archive_recipe;  ///< Of an archive: also the globs, which choose among its members.
+
+    [[nodiscard]] bool has_recipe_of(const Material& material) const {
+        return material.recipe == recipe || material.recipe == waiting_recipe || material.recipe == archive_recipe;
+    }
+};
+
+[[nodiscard]] Reading make_reading(const RootOptions& options, const Globs& globs, const Config& config);
+
+/// A path that the user gave.
+struct Root {
+    std::string path;    ///< Absolute, without links.
+    std::string source;  ///< The path, or the import prefix that stands in for it.
+    RootOptions options;
+    Reading reading;
+
+    [[nodiscard]] std::string source_of(std::string_view relative_path) const;
+    /// Where the material would be on disk now, were it there; for a member, its archive.
+    [[nodiscard]] std::string path_of(const Material& material) const;
+    /// As the manifest names it: from the import prefix or the root's own name on.
+    [[nodiscard]] std::string_view import_path_of(std::string_view material_source) const;
+};
+
+/// Options that are not `given` are those of the last run on this path.
+[[nodiscard]] Root open_root(Store& store, const Config& config, const std::string& path,
+                             std::string_view import_prefix, const RootOptions& given, const Globs& globs);
+
+}  // namespace recount

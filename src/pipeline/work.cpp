@@ -1,0 +1,125 @@
+#include <map>
+
+#include <fmt/format.h>
+
+#include "base/stop.hpp"
+#include "base/task_pool.hpp"
+#include "base/text.hpp"
+#include "pipeline/committer.hpp"
+#include "pipeline/document_builder.hpp"
+#include "pipeline/embed.hpp"
+#include "pipeline/material_reader.hpp"
+#include "pipeline/pipeline.hpp"
+
+namespace recount {
+namespace {
+
+constexpr std::int64_t follow_pause_ms = 1000;
+/// After a round that left work undone, such as with no network.
+constexpr std::int64_t stuck_pause_ms = 30'000;
+
+/// Converts, from the store's copy, the delayed and failed materials that are due another try.
+void revisit_kept(Store& store, const Config& config, Progress& progress, Summary& summary) {
+    const ObjectFolder objects(store);
+    GivenMetadata none;
+    Committer committer(config, summary, nullptr, progress);
+    MaterialReader reader(config, objects, none, committer, MaterialStatus::processed);
+    std::map<std::string, Reading> readings;
+    TaskPool pool(config.threads);
+    for (Material& material : waiting_materials(store)) {
+        throw_if_stopped();
+        const RootOptions options = find_root_options(store, material.source);
+        const auto [reading, is_new] = readings.try_emplace(options.role + " " + options.versioning + " " + options.timezone);
+        if (is_new) {
+            reading->second = make_reading(options, {}, config);
+        }
+        const auto kept = reading->second.has_recipe_of(material) ? std::nullopt : load_kept_original(store, material.source);
+        if (kept) {
+            OriginalStream bytes(objects, *kept);
+            if (auto conversion = reader.load({.material = material, .known = material, .reading = &reading->second}, bytes)) {
+                pool.submit(std::move(conversion), std::min<std::uint64_t>(kept->size, Original::piece_bytes));
+            }
+        }
+    }
+    pool.wait();
+    committer.finish();
+}
+
+}  // namespace
+
+void Pipeline::run_later_stages(Store& store, Stage through, Progress& progress, Summary& summary) {
+    sweep(store);
+    if (through >= Stage::embed) {
+        embed_pending(store, config_, embedder_, progress, summary);
+    } else {
+        summary.unembedded = pending_embeddings(store, config_);
+    }
+}
+
+Summary Pipeline::work(Stage through) {
+    Store store(config_.store, Store::Mode::existing);
+    Summary summary;
+    if (!store.exists()) {
+        summary.notes.push_back(fmt::format("There is no store at {} yet.", config_.store.string()));
+        return summary;
+    }
+    refresh_keyword_index(store);
+    Progress progress(config_.store / "progress.json", observer_);
+    revisit_kept(store, config_, progress, summary);
+    run_later_stages(store, through, progress, summary);
+    return summary;
+}
+
+void Pipeline::follow(Stage through, const SummaryObserver& report) {
+    Store store(config_.store, Store::Mode::create);
+    while (!stop_requested()) {
+        const Summary summary = work(through);
+        report(summary);
+        const auto has_more = [&] {
+            return through >= Stage::embed && pending_embeddings(store, config_) != summary.unembedded;
+        };
+        std::int64_t waited_ms = 0;
+        while (pause_unless_stopped(follow_pause_ms) && !has_more() && (waited_ms += follow_pause_ms) < stuck_pause_ms) {
+        }
+    }
+}
+
+std::string note_source(std::string_view text, std::string_view key) {
+    return "note:" + (key.empty() ? sha256(text).abbreviated(12) : std::string(key));
+}
+
+Summary Pipeline::remember(std::string_view text, std::string_view key) {
+    if (trim(text).empty()) {
+        fail(ErrorCode::usage, "The note has no text.");
+    }
+    Store store(config_.store, Store::Mode::create);
+    refresh_keyword_index(store);
+    Progress progress({}, observer_);
+    Summary summary;
+    const ObjectFolder objects(store);
+    const Reading reading = make_reading({}, {}, config_);
+    const std::string source = note_source(text, key);
+    MemoryStream bytes(text);
+    const Converter& markdown = *require(choose_converter("note.md", bytes));
+
+    Committer committer(config_, summary, nullptr, progress);
+    DocumentBuilder builder({.document = {.id = public_document_id(source),
+                                          .subproduct = "note",
+                                          .source = source,
+                                          .file_type = "md",
+                                          .converter = markdown.id()},
+                             .original = objects.pack(text),
+                             .modified_ms = Time::now().unix_ms},
+                            "", reading, objects, committer);
+    // The key is part of what is searched, as it often says what the note is about.
+    builder.draft().description().title = one_line(key);
+    markdown.convert({.name = "note.md", .bytes = bytes, .options = reading.convert}, builder.draft());
+    if (!builder.finish()) {
+        fail(ErrorCode::usage, "The note has no text.");
+    }
+    committer.finish();
+    run_later_stages(store, Stage::embed, progress, summary);
+    return summary;
+}
+
+}  // namespace recount

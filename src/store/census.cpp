@@ -1,0 +1,56 @@
+#include "store/census.hpp"
+
+namespace recount {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int runs_kept = 1000;
+
+Tally tally(Store& store, std::string_view select) {
+    Tally counts;
+    for (const sql::Row row : store.db().query(select)) {
+        counts.emplace_back(row.text(0), row.integer(1));
+    }
+    return counts;
+}
+
+std::uint64_t bytes_under(const fs::path& folder) {
+    std::uint64_t bytes = 0;
+    std::error_code gone;  // A writer may remove a file meanwhile.
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder, gone)) {
+        const std::uint64_t size = entry.file_size(gone);
+        bytes += gone ? 0 : size;
+    }
+    return bytes;
+}
+
+}  // namespace
+
+Census take_census(Store& store) {
+    const auto snapshot = store.snapshot();
+    sql::Database& db = store.db();
+    return {
+        .format = db.integer("PRAGMA user_version"),
+        .documents = db.integer("SELECT count(*) FROM documents WHERE state = 'current'"),
+        .passages = db.integer("SELECT count(*) FROM parts t JOIN passages p ON p.part = t.id WHERE t.live = 1"),
+        .chunks = db.integer("SELECT count(*) FROM chunks"),
+        .bytes = store.exists() ? bytes_under(store.folder()) : 0,
+        .documents_by_family =
+            tally(store, "SELECT family, count(*) FROM documents WHERE state = 'current' GROUP BY family"),
+        .materials_by_status =
+            tally(store, "SELECT status, count(*) FROM materials WHERE status != 'opened' GROUP BY status"),
+        .jobs_by_state = tally(store, "SELECT state, count(*) FROM jobs GROUP BY state"),
+        .last_run = db.text("SELECT summary FROM runs WHERE kind = 'ingest' ORDER BY id DESC LIMIT 1"),
+    };
+}
+
+void record_run(Store& store, std::string_view kind, Time started, std::string_view summary) {
+    auto transaction = store.transaction();
+    store.db().run("INSERT INTO runs (kind, started, finished, summary) VALUES (?, ?, ?, ?)",
+                   {kind, started.unix_ms, Time::now().unix_ms, summary});
+    store.db().run("DELETE FROM runs WHERE id <= (SELECT max(id) FROM runs) - ?", {runs_kept});
+    transaction.commit();
+}
+
+}  // namespace recount

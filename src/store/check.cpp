@@ -1,0 +1,130 @@
+#include "store/check.hpp"
+
+#include <array>
+
+#include <fmt/format.h>
+
+#include "base/stop.hpp"
+#include "store/keyword_index.hpp"
+#include "store/layout.hpp"
+#include "store/objects.hpp"
+#include "store/vector_index.hpp"
+
+namespace recount {
+namespace {
+
+using Problems = std::vector<std::string>;
+
+constexpr std::size_t max_problems = 100;
+
+struct Invariant {
+    std::string_view breach;
+    std::string_view rows;  ///< That breach it.
+};
+
+constexpr auto invariants = std::to_array<Invariant>({
+    {"documents have no representation",
+     "documents d WHERE state != 'staged' AND NOT EXISTS (SELECT 1 FROM representations WHERE id = d.representation)"},
+    {"representations have no version",
+     "representations r WHERE NOT EXISTS (SELECT 1 FROM versions WHERE id = r.version)"},
+    {"versions have no document", "versions v WHERE NOT EXISTS (SELECT 1 FROM documents WHERE id = v.document)"},
+    {"parts of representations are missing",
+     "representations r, json_each(r.parts) listed WHERE NOT EXISTS (SELECT 1 FROM parts WHERE id = listed.value)"},
+    {"parts of current documents are not searchable",
+     "documents d JOIN representations r ON r.id = d.representation, json_each(r.parts) listed"
+     " JOIN parts t ON t.id = listed.value WHERE d.state = 'current' AND (t.live = 0 OR t.representation != r.id)"},
+    {"parts are searchable though their document is not current",
+     "parts t JOIN documents d ON d.id = t.document WHERE t.live = 1 AND d.state != 'current'"},
+    {"passages have no part", "passages p WHERE NOT EXISTS (SELECT 1 FROM parts WHERE id = p.part)"},
+    {"passages have no chunk", "passages p WHERE NOT EXISTS (SELECT 1 FROM chunks WHERE id = p.chunk)"},
+    {"speakers of passages are missing",
+     "passage_speakers ps WHERE NOT EXISTS (SELECT 1 FROM speakers WHERE id = ps.speaker)"},
+});
+
+void check_catalog(Store& store, Problems& problems) {
+    for (const sql::Row row : store.db().query("PRAGMA integrity_check(20)")) {
+        if (row.view(0) != "ok") {
+            problems.push_back(fmt::format("The catalog is damaged: {}.", row.view(0)));
+        }
+    }
+    for (const Invariant& invariant : invariants) {
+        if (const auto count = store.db().integer(fmt::format("SELECT count(*) FROM {}", invariant.rows))) {
+            problems.push_back(fmt::format("{} {}.", count, invariant.breach));
+        }
+    }
+}
+
+void check_objects(Store& store, Problems& problems) {
+    for (const sql::Row row : store.db().query("SELECT id, hash FROM objects")) {
+        throw_if_stopped();
+        const auto bytes = attempt([&] { return load_object(store, row.id<ObjectId>(0)); });
+        if (!bytes || sha256(*bytes) != row.digest(1)) {
+            problems.push_back(fmt::format("Object {} is missing or has other bytes.", row.digest(1).hex()));
+        }
+    }
+    for (const sql::Row row : store.db().query(
+             "SELECT v.hash, v.pieces, v.size, d.source FROM versions v JOIN documents d ON d.id = v.document")) {
+        const auto original = attempt([&] { return load_original(store, row.digest(0), row.view(1)); });
+        if (!original || original->size != row.size(2)) {
+            problems.push_back(fmt::format("A version of {} lacks its bytes.", row.view(3)));
+        }
+    }
+}
+
+/// Whether the part's passages are those of its layout, each with exactly its slice of the Markdown.
+bool has_exact_passages(Store& store, const sql::Row& part) {
+    Representation stored;
+    append_part(stored, part.view(3), load_object(store, part.id<ObjectId>(1)), part.view(2));
+    auto rows = store.db().query(
+        "SELECT p.start, c.text FROM passages p JOIN chunks c ON c.id = p.chunk WHERE p.part = ? ORDER BY p.start",
+        {part.integer(0)});
+    for (const PassageSpan& passage : stored.passages) {
+        const auto row = rows.next();
+        if (!row || row->size(0) != passage.span.start || row->view(1) != passage.span.of(stored.whole.markdown)) {
+            return false;
+        }
+    }
+    return !rows.next();
+}
+
+void check_passages(Store& store, Problems& problems) {
+    for (const sql::Row part :
+         store.db().query("SELECT t.id, t.markdown, t.layout, d.public_id, d.source FROM parts t"
+                          " JOIN documents d ON d.id = t.document WHERE t.live = 1")) {
+        throw_if_stopped();
+        if (!attempt([&] { return has_exact_passages(store, part); }).value_or(false)) {
+            problems.push_back(fmt::format("The passages of {} do not match its text.", part.view(4)));
+        }
+    }
+}
+
+void check_indexes(Store& store, Problems& problems) {
+    for (const std::string& problem : {check_keyword_index(store), check_vector_index(store)}) {
+        if (!problem.empty()) {
+            problems.push_back(problem);
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<std::string> check_store(Store& store) {
+    Problems problems;
+    for (const auto step : {check_catalog, check_objects, check_passages, check_indexes}) {
+        const auto checked = attempt([&] {
+            const auto snapshot = store.snapshot();
+            step(store, problems);
+        });
+        throw_if_stopped();
+        if (!checked) {
+            problems.push_back(checked.error().problem);
+        }
+    }
+    if (problems.size() > max_problems) {
+        problems[max_problems] = fmt::format("And {} more.", problems.size() - max_problems);
+        problems.resize(max_problems + 1);
+    }
+    return problems;
+}
+
+}  // namespace recount

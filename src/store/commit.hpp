@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "domain/document.hpp"
+#include "store/parts.hpp"
+
+namespace recount {
+
+/// One version of a document and its representation, ready to commit.
+struct DocumentWrite {
+    Document document;
+    Original original;
+    std::optional<std::int64_t> modified_ms;  ///< Of the material: it orders the versions of a snapshot.
+    std::vector<Digest> staged_parts;         ///< All but the last, which went ahead through `stage_part`.
+    PackedPart last_part;
+    Metadata given;
+};
+
+enum class Change : std::uint8_t { added, changed, unchanged };
+
+// All of these run in the caller's transaction.
+
+/// Writes a part of a long document. Nobody sees it until the version is committed.
+void stage_part(Store& store, std::string_view document_id, const PackedPart& part, ChunkCounts& counts);
+
+/// Makes the version visible, all at once.
+Change commit_document(Store& store, const DocumentWrite& write, ChunkCounts& counts);
+
+/// Sets metadata that the user gave, also on a document that has no version yet.
+void give_metadata(Store& store, std::string_view document_id, const Metadata& given);
+
+/// Ends the testimony of a living document whose file is gone. False if there is no such document.
+bool mark_absent(Store& store, std::string_view document_id);
+
+}  // namespace recount

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "domain/document.hpp"
+#include "domain/filter.hpp"
+#include "store/objects.hpp"
+
+namespace recount {
+
+struct StoredDocument {
+    DocumentId key;
+    RepresentationId representation;  ///< The current one.
+    Document document;
+};
+
+/// Also one that is absent, whose history stays.
+[[nodiscard]] std::optional<StoredDocument> find_document(Store& store, std::string_view public_id);
+
+[[nodiscard]] bool has_documents(Store& store);
+
+/// Current documents in the order of their sources, until `visit` returns false.
+void each_document(Store& store, const Filter& filter, const std::function<bool(const StoredDocument&)>& visit);
+
+/// Speakers have the roles that the owner's names give them now.
+[[nodiscard]] Representation load_representation(Store& store, std::string_view document_id,
+                                                 RepresentationId representation);
+
+/// The newest first.
+[[nodiscard]] std::vector<Revision> list_revisions(Store& store, const StoredDocument& stored);
+
+}  // namespace recount

@@ -1,0 +1,87 @@
+#include "store/embedding_plan.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "base/json_output.hpp"
+#include "base/text.hpp"
+#include "store/vector_index.hpp"
+
+namespace recount {
+namespace {
+
+/// About a second of work, so that little is lost by a stop and the last job leaves no core idle for long.
+constexpr std::size_t chunks_per_job = 64;
+
+struct DatedChunk {
+    ChunkId chunk;
+    std::int64_t time = 0;
+};
+
+std::int64_t watermark(Store& store, GenerationId generation) {
+    return store.db().integer("SELECT planned_through FROM generations WHERE id = ?", {generation});
+}
+
+}  // namespace
+
+Queue embedding_queue(GenerationId generation) {
+    return {.stage = "embed", .scope = generation.value};
+}
+
+GenerationId active_generation(Store& store) {
+    return GenerationId{parse_integer(store.property("generation")).value_or(0)};
+}
+
+void plan_embedding(Store& store, GenerationId generation) {
+    auto transaction = store.transaction();
+    std::vector<DatedChunk> chunks;
+    for (const sql::Row row : store.db().query(
+             "SELECT c.id, (SELECT coalesce(p.time, d.time) FROM passages p JOIN parts t ON t.id = p.part"
+             "  JOIN documents d ON d.id = t.document WHERE p.chunk = c.id LIMIT 1)"
+             " FROM chunks c WHERE c.backstage = 0 AND c.id > ?",
+             {watermark(store, generation)})) {
+        chunks.push_back({.chunk = row.id<ChunkId>(0), .time = row.integer(1)});
+    }
+    std::ranges::stable_sort(chunks, std::greater(), &DatedChunk::time);
+    for (std::size_t first = 0; first < chunks.size(); first += chunks_per_job) {
+        const auto batch = std::span(chunks).subspan(first, std::min(chunks_per_job, chunks.size() - first));
+        const Json subject = Json::array_of(batch, [](const DatedChunk& dated) { return dated.chunk.value; });
+        add_job(store, embedding_queue(generation), subject.text(), std::ssize(batch), batch.front().time);
+    }
+    store.db().run(
+        "UPDATE generations SET planned_through = coalesce((SELECT max(id) FROM chunks), planned_through)"
+        " WHERE id = ? AND planned_through < (SELECT max(id) FROM chunks)",
+        {generation});
+    store.set_property("generation", std::to_string(generation.value));
+    transaction.commit();
+}
+
+std::int64_t count_unplanned(Store& store, GenerationId generation) {
+    return store.db().integer("SELECT count(*) FROM chunks WHERE backstage = 0 AND id > ?",
+                              {watermark(store, generation)});
+}
+
+std::int64_t count_unembedded(Store& store, GenerationId generation) {
+    const auto snapshot = store.snapshot();
+    return count_unplanned(store, generation) + count_items(store, embedding_queue(generation));
+}
+
+void drop_other_generations(Store& store, GenerationId generation) {
+    auto transaction = store.transaction();
+    keep_only_generation(store, generation);
+    store.db().run("DELETE FROM jobs WHERE stage = 'embed' AND scope != ?", {generation});
+    transaction.commit();
+}
+
+EmbeddingInput load_embedding_input(Store& store, const Job& job) {
+    EmbeddingInput input;
+    for (const sql::Row row : store.db().query(
+             "SELECT c.id, c.context, c.text FROM json_each(?) listed JOIN chunks c ON c.id = listed.value",
+             {job.subject})) {
+        input.chunks.push_back(row.id<ChunkId>(0));
+        input.texts.push_back(row.view(1).empty() ? row.text(2) : row.text(1) + "\n" + row.text(2));
+    }
+    return input;
+}
+
+}  // namespace recount

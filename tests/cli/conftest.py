@@ -1,0 +1,105 @@
+"""Fixtures that drive the built program as a user does."""
+
+import json
+import os
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+PROJECT = Path(__file__).resolve().parents[2]
+PROGRAM = Path(os.environ.get("RECOUNT", PROJECT / "build/bin/recount")).resolve()
+
+
+class Recount:
+    """The program with one store. It makes no vectors unless a test sets `embedding.provider`."""
+
+    def __init__(self, store):
+        self.store = store
+        self.settings = {"embedding.provider": "none"}
+        self.env = {}
+
+    def argv(self, *args):
+        settings = [word for key, value in self.settings.items() for word in ("--set", f"{key}={value}")]
+        return [str(word) for word in (PROGRAM, "--store", self.store, *settings, *args)]
+
+    def run(self, *args, status=0, **options):
+        """`status` is the exit status expected, or None for any."""
+        options.setdefault("timeout", 120)
+        options.setdefault("input", "")
+        done = subprocess.run(
+            self.argv(*args), capture_output=True, encoding="utf-8", env=os.environ | self.env, check=False, **options
+        )
+        assert status is None or done.returncode == status, f"{done.returncode}: {done.stdout}{done.stderr}"
+        return done
+
+    def start(self, *args, **options):
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"} | options
+        return subprocess.Popen(self.argv(*args), env=os.environ | self.env, **options)
+
+    def json(self, *args, **options):
+        return json.loads(self.run(*args, "--json", **options).stdout)
+
+    def ingest(self, *args, **options):
+        return self.json("ingest", *args, **options)
+
+    def outcomes(self, *args, **options):
+        """Ingests, and returns the manifest's entries by their path below the root."""
+        manifest = json.loads(Path(self.ingest(*args, **options)["manifest"]).read_text(encoding="utf-8"))
+        return {entry["relative_import_path"].split("/", 1)[-1]: entry for entry in manifest["materials"]}
+
+    def rows(self, kind, *args):
+        return [json.loads(line) for line in self.run("export", kind, *args).stdout.split("\n") if line]
+
+    def search(self, query, *args):
+        return self.json("search", query, *args)["results"]
+
+    def found(self, query, *args):
+        """The file names of the results."""
+        return [Path(result["source"]).name for result in self.search(query, *args)]
+
+
+@pytest.fixture
+def recount(tmp_path):
+    return Recount(tmp_path / "store")
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes {name: text or bytes} into a folder, and returns the folder."""
+
+    def write_files(files, folder="in"):
+        root = tmp_path / folder
+        root.mkdir(parents=True, exist_ok=True)
+        for name, content in files.items():
+            (root / name).parent.mkdir(parents=True, exist_ok=True)
+            (root / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        # A file that was written in this very clock tick is read again by the next run, in case it changed.
+        time.sleep(0.015)
+        return root
+
+    return write_files
+
+
+@pytest.fixture
+def convert(recount, write):
+    """Converts one file, and returns all that `convert --json` says of it."""
+
+    def convert_file(name, content, *args):
+        return recount.json("convert", write({name: content}) / name, *args)
+
+    return convert_file
+
+
+@pytest.fixture
+def eventually():
+    """Waits until `condition()` is true."""
+
+    def wait(condition, seconds=30):
+        deadline = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < deadline, "it never happened"
+            time.sleep(0.05)
+
+    return wait
