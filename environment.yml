@@ -11,7 +11,6 @@ dependencies:
   - libarchive=3.8.7=lgpl*  # The default build links GPL code.
   - libxml2-devel=2.15.4
   - simdjson=4.6.11
-  - nlohmann_json=3.12.0
   - yaml-cpp=0.8.0
   - cli11=2.7.2
   - fmt=12.2.0

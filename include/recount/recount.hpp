@@ -52,12 +52,14 @@ public:
     /// Runs any command. `arguments` is a JSON object named as the options are, such as
     /// `{"query": "kiln", "max_chars": 2000}`, and the result is what `--json` prints. A command that
     /// prints JSON Lines gives each to `on_row`, and returns nothing.
-    [[nodiscard]] std::expected<std::string, Fault> call(std::string_view command, std::string_view arguments,
-                                                         const std::function<void(std::string_view)>& on_row = {});
+    [[nodiscard]] std::expected<std::string, Fault> call(
+        std::string_view command, std::string_view arguments,
+        const std::function<void(std::string_view)>& on_row = {});
 
     /// Returns the run's summary as JSON.
     [[nodiscard]] std::expected<std::string, Fault> ingest(const std::filesystem::path& path);
-    [[nodiscard]] std::expected<std::vector<Citation>, Fault> search(std::string_view query, std::size_t k = 10);
+    [[nodiscard]] std::expected<std::vector<Citation>, Fault> search(std::string_view query,
+                                                                     std::size_t k = 10);
 
 private:
     explicit Recount(std::unique_ptr<Workspace> workspace);

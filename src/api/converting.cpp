@@ -12,7 +12,8 @@ namespace {
 Json convert_to_json(const std::string& path, const ConvertOptions& options) {
     FileStream bytes(path);
     if (is_archive(path, bytes.peek(Probe::head_bytes))) {
-        fail(ErrorCode::unavailable, "It is an archive, not one document.", "`recount ingest` reads what is in it.");
+        fail(ErrorCode::unavailable, "It is an archive, not one document.",
+             "`recount ingest` reads what is in it.");
     }
     const Converter& converter = *require(choose_converter(path, bytes));
     Part whole;
@@ -30,7 +31,8 @@ Json convert_to_json(const std::string& path, const ConvertOptions& options) {
 
 Answer convert(const Call& call) {
     const std::string path = call.arguments.text("file");
-    const Reading reading = make_reading({.timezone = call.arguments.text("timezone")}, {}, call.workspace.config());
+    const Reading reading =
+        make_reading({.timezone = call.arguments.text("timezone")}, {}, call.workspace.config());
     Result<Json> json = attempt([&] { return convert_to_json(path, reading.convert); });
     if (!json && json.error().code != ErrorCode::io) {
         json.error().problem = fmt::format("Cannot convert {}. {}", path, json.error().problem);

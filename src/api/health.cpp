@@ -67,12 +67,14 @@ Finding examine_store(Workspace& workspace) {
         folder = folder.parent_path();
     }
     if (::access(folder.c_str(), W_OK) != 0) {
-        return {"failed", fmt::format("{} cannot be written. Name another store with --store.", folder.string())};
+        return {"failed",
+                fmt::format("{} cannot be written. Name another store with --store.", folder.string())};
     }
     const std::uint64_t free = fs::space(folder).available;
     return {free < gigabyte ? "degraded" : "ready",
             fmt::format("{} {}, with {:.1f} GB free.", workspace.config().store.string(),
-                        exists ? "opens" : "will be created by the first ingest", static_cast<double>(free) / gigabyte)};
+                        exists ? "opens" : "will be created by the first ingest",
+                        static_cast<double>(free) / gigabyte)};
 }
 
 Finding examine_embedding(Workspace& workspace) {
@@ -99,8 +101,9 @@ Answer doctor(const Call& call) {
     using Examination = std::pair<std::string_view, Finding (*)(Workspace&)>;
     Json checks = Json::array();
     bool is_sound = true;
-    for (const auto& [name, examine] : {Examination("store", examine_store), Examination("embedding", examine_embedding),
-                                        Examination("converters", examine_converters)}) {
+    for (const auto& [name, examine] :
+         {Examination("store", examine_store), Examination("embedding", examine_embedding),
+          Examination("converters", examine_converters)}) {
         const auto examined = attempt([&] { return examine(call.workspace); });
         const Finding finding = examined ? *examined : Finding{"failed", examined.error().message()};
         is_sound = is_sound && finding.status != "failed";

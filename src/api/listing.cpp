@@ -42,11 +42,12 @@ std::vector<Job> all_work(Store& store, const Config& config) {
                         .reason = obstacle});
     }
     for (const Material& material : waiting_materials(store)) {
-        jobs.push_back({.stage = "convert",
-                        .subject = material.source,
-                        .size = 1,
-                        .state = material.status == MaterialStatus::failed ? JobState::dead : JobState::waiting,
-                        .reason = material.reason});
+        jobs.push_back(
+            {.stage = "convert",
+             .subject = material.source,
+             .size = 1,
+             .state = material.status == MaterialStatus::failed ? JobState::dead : JobState::waiting,
+             .reason = material.reason});
     }
     return jobs;
 }
@@ -81,7 +82,8 @@ Answer list(const Call& call) {
     const Filter filter = call.arguments.filter();
     Page page{.room = call.arguments.count("k").value_or(std::numeric_limits<std::size_t>::max())};
     if (kind == "documents") {
-        each_document(store, filter, [&](const StoredDocument& stored) { return page.add(to_json(stored.document)); });
+        each_document(store, filter,
+                      [&](const StoredDocument& stored) { return page.add(to_json(stored.document)); });
     } else if (kind == "materials") {
         each_material(store, filter, [&](const Material& material) { return page.add(to_json(material)); });
     } else {
@@ -126,12 +128,18 @@ std::vector<Operation> listing_operations() {
     using enum Parameter::Place;
     return {
         {"list", "List documents, every file seen with its outcome, or the work that is not done.",
-         with_filter({{"kind", text, "KIND", "What to list.", required_positional, {"documents", "materials", "work"}},
+         with_filter({{"kind",
+                       text,
+                       "KIND",
+                       "What to list.",
+                       required_positional,
+                       {"documents", "materials", "work"}},
                       {"k", count, "N", "At most this many."}}),
          false, list},
         {"export", "Write all current rows as JSON Lines.",
-         with_filter({{"kind", text, "KIND", "What to write.", required_positional, {"documents", "passages"}}}), false,
-         export_rows},
+         with_filter(
+             {{"kind", text, "KIND", "What to write.", required_positional, {"documents", "passages"}}}),
+         false, export_rows},
     };
 }
 

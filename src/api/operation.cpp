@@ -42,7 +42,8 @@ void check_arguments(const Operation& operation, JsonValue arguments) {
             fail(ErrorCode::usage, fmt::format("{} has no argument \"{}\".", operation.name, name));
         }
         if (const std::string wanted = value ? mismatch(*parameter, value) : ""; !wanted.empty()) {
-            fail(ErrorCode::usage, fmt::format("\"{}\" must be {}, not {}.", name, wanted, utf8_prefix(value.dump(), 80)));
+            fail(ErrorCode::usage,
+                 fmt::format("\"{}\" must be {}, not {}.", name, wanted, utf8_prefix(value.dump(), 80)));
         }
     }
     for (const Parameter& parameter : operation.parameters) {
@@ -78,7 +79,8 @@ std::vector<std::string> Arguments::texts(std::string_view name) const {
 }
 
 std::optional<std::size_t> Arguments::count(std::string_view name) const {
-    return object_[name].integer().transform([](std::int64_t number) { return static_cast<std::size_t>(number); });
+    return object_[name].integer().transform(
+        [](std::int64_t number) { return static_cast<std::size_t>(number); });
 }
 
 std::string Arguments::choice(std::string_view name) const {
@@ -86,7 +88,8 @@ std::string Arguments::choice(std::string_view name) const {
 }
 
 Filter Arguments::filter() const {
-    Filter filter{.after = date_bound("after", text("after")), .before = date_bound("before", text("before"))};
+    Filter filter{.after = date_bound("after", text("after")),
+                  .before = date_bound("before", text("before"))};
     for (const std::string& condition : texts("where")) {
         const std::size_t equals = condition.find('=');
         if (equals == std::string::npos) {

@@ -86,8 +86,8 @@ struct Operation {
 [[nodiscard]] const Operation& find_operation(std::string_view name);
 
 /// `arguments` is a JSON object. Throws a Failure.
-[[nodiscard]] Answer run_operation(Workspace& workspace, const Operation& operation, std::string_view arguments,
-                                   const Observer& observer);
+[[nodiscard]] Answer run_operation(Workspace& workspace, const Operation& operation,
+                                   std::string_view arguments, const Observer& observer);
 
 // The operations, by the file that declares them.
 [[nodiscard]] std::vector<Operation> writing_operations();

@@ -55,14 +55,15 @@ std::expected<std::string, Fault> Recount::ingest(const std::filesystem::path& p
 }
 
 std::expected<std::vector<Citation>, Fault> Recount::search(std::string_view query, std::size_t k) {
-    return call("search", Json::object({{"query", query}, {"k", k}}).text()).transform([](const std::string& answer) {
-        JsonParser parser;
-        std::vector<Citation> citations;
-        for (const JsonValue result : require(parser.parse(answer))["results"].items()) {
-            citations.push_back(to_citation(result));
-        }
-        return citations;
-    });
+    return call("search", Json::object({{"query", query}, {"k", k}}).text())
+        .transform([](const std::string& answer) {
+            JsonParser parser;
+            std::vector<Citation> citations;
+            for (const JsonValue result : require(parser.parse(answer))["results"].items()) {
+                citations.push_back(to_citation(result));
+            }
+            return citations;
+        });
 }
 
 }  // namespace recount

@@ -39,7 +39,8 @@ Json to_json(const Metadata& metadata) {
     Json json = Json::object();
     for (const auto& [key, field] : metadata) {
         const bool is_single = !field.is_list && field.values.size() == 1;
-        json.set(key, is_single ? value_to_json(field.values.front()) : Json::array_of(field.values, value_to_json));
+        json.set(key, is_single ? value_to_json(field.values.front())
+                                : Json::array_of(field.values, value_to_json));
     }
     return json;
 }
@@ -102,7 +103,8 @@ void add_description(Json& json, const Description& description) {
 
 void add_text(Json& json, const Part& whole) {
     json.set("markdown", whole.markdown);
-    json.set("turns", Json::array_of(whole.turns, [&](const Turn& turn) { return turn_to_json(turn, whole.markdown); }));
+    json.set("turns", Json::array_of(whole.turns,
+                                     [&](const Turn& turn) { return turn_to_json(turn, whole.markdown); }));
     json.set("source_map", Json::array_of(whole.source_map, mark_to_json));
 }
 
@@ -125,11 +127,12 @@ Json sections_to_json(const Representation& representation) {
     for (auto section = sections.begin(); section != sections.end(); ++section) {
         const auto next = std::find_if(section + 1, sections.end(),
                                        [&](const Section& later) { return later.level <= section->level; });
-        json.push(Json::object({{"heading", section->heading},
-                                {"level", section->level},
-                                {"role", name_of(section->role)},
-                                {"start", section->start},
-                                {"end", next == sections.end() ? representation.whole.markdown.size() : next->start}}));
+        json.push(Json::object(
+            {{"heading", section->heading},
+             {"level", section->level},
+             {"role", name_of(section->role)},
+             {"start", section->start},
+             {"end", next == sections.end() ? representation.whole.markdown.size() : next->start}}));
     }
     return json;
 }

@@ -7,7 +7,8 @@
 
 namespace recount {
 
-// The JSON of each kind of thing, the same in every answer. Fields may be added, but never renamed or removed.
+// The JSON of each kind of thing, the same in every answer. Fields may be added, but never renamed or
+// removed.
 
 [[nodiscard]] Json to_json(const Metadata& metadata);
 [[nodiscard]] Json to_json(const Passage& passage);

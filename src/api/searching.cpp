@@ -44,14 +44,17 @@ Searcher make_searcher(const Call& call) {
         }
     }
     if (searcher.embedder != nullptr) {
-        searcher.unembedded = count_unembedded(searcher.store, find_generation(searcher.store, searcher.embedder->generation()));
+        searcher.unembedded = count_unembedded(
+            searcher.store, find_generation(searcher.store, searcher.embedder->generation()));
     }
     return searcher;
 }
 
 Json hit_to_json(const Hit& hit) {
     const auto span_to_json = [](Span span) { return Json::array({span.start, span.end}); };
-    return to_json(hit.passage).set("score", hit.score).set("matches", Json::array_of(hit.matches, span_to_json));
+    return to_json(hit.passage)
+        .set("score", hit.score)
+        .set("matches", Json::array_of(hit.matches, span_to_json));
 }
 
 std::string_view why_empty(const Searcher& searcher) {
@@ -88,7 +91,8 @@ Answer search_store(const Call& call) {
     FileStream bytes(file == "-" ? "/dev/stdin" : file);
     TextStream text(bytes, call.workspace.config().charset);
     // An empty line gets an answer too, so that line numbers agree.
-    for (std::string_view line; !(line = text.read_line(call.workspace.config().limits.record_bytes)).empty();) {
+    for (std::string_view line;
+         !(line = text.read_line(call.workspace.config().limits.record_bytes)).empty();) {
         throw_if_stopped();
         call.observer.row(answer_query(searcher, trim(line)));
     }

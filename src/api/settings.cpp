@@ -40,11 +40,13 @@ std::string checked(const Setting& setting, std::string_view value, std::string_
     bool fits = std::ranges::contains(split(allowed, '|'), word);
     if (const std::size_t dots = allowed.find(".."); dots != std::string_view::npos) {
         const auto number = parse_integer(word);
-        fits = number >= parse_integer(allowed.substr(0, dots)) && number <= parse_integer(allowed.substr(dots + 2));
+        fits = number >= parse_integer(allowed.substr(0, dots)) &&
+               number <= parse_integer(allowed.substr(dots + 2));
         wanted = "a whole number from " + replace_all(allowed, "..", " to ");
     }
     if (!fits) {
-        fail(ErrorCode::usage, fmt::format("{} must be {}, not \"{}\" ({}).", setting.key, wanted, value, origin));
+        fail(ErrorCode::usage,
+             fmt::format("{} must be {}, not \"{}\" ({}).", setting.key, wanted, value, origin));
     }
     return word;
 }
@@ -74,8 +76,8 @@ void Settings::read_yaml(const std::filesystem::path& file) {
     try {
         read_node(*this, YAML::Load(decode_text(read_file(file))), "", file);
     } catch (const YAML::Exception& error) {
-        fail(ErrorCode::usage,
-             fmt::format("{} is not valid YAML: {} (line {}).", file.string(), error.msg, error.mark.line + 1));
+        fail(ErrorCode::usage, fmt::format("{} is not valid YAML: {} (line {}).", file.string(), error.msg,
+                                           error.mark.line + 1));
     }
 }
 

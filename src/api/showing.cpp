@@ -13,9 +13,10 @@ namespace {
 /// By any ID of it, its source, or a path to its file.
 StoredDocument resolve_document(Store& store, const std::string& name) {
     std::error_code ignored;
-    const std::string path = std::filesystem::weakly_canonical(std::filesystem::absolute(name, ignored), ignored);
-    for (const std::string& id :
-         {owning_document_id(name), file_document_id(name), file_document_id(path), public_document_id(name)}) {
+    const std::string path =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(name, ignored), ignored);
+    for (const std::string& id : {owning_document_id(name), file_document_id(name), file_document_id(path),
+                                  public_document_id(name)}) {
         if (auto stored = find_document(store, id)) {
             return std::move(*stored);
         }
@@ -77,7 +78,8 @@ Answer show(const Call& call) {
         if (revision.version == id) {
             return {.json = show_revision(store, stored, revision.representation, "version")};
         }
-        if (const auto passage = id.starts_with("psg_") ? find_past_passage(store, stored, revision, id) : std::nullopt) {
+        if (const auto passage =
+                id.starts_with("psg_") ? find_past_passage(store, stored, revision, id) : std::nullopt) {
             return {.json = to_json(*passage)};
         }
     }
@@ -90,7 +92,8 @@ Answer show(const Call& call) {
 Operation show_operation() {
     return {"show",
             "Show a document, version or passage, with its text and where that lies.",
-            {{"id", Parameter::Type::text, "ID", "An ID, or a document's path.", Parameter::Place::required_positional}},
+            {{"id", Parameter::Type::text, "ID", "An ID, or a document's path.",
+              Parameter::Place::required_positional}},
             false,
             show};
 }

@@ -1,5 +1,6 @@
 #include "api/operation.hpp"
 #include "base/stop.hpp"
+#include "domain/document.hpp"
 #include "pipeline/pipeline.hpp"
 
 namespace recount {
@@ -11,7 +12,8 @@ using enum Parameter::Place;
 Answer answer_with(const Summary& summary) {
     const bool some_failed =
         summary.count_of(MaterialStatus::failed) > 0 || summary.failed_work > 0 || summary.documents.held > 0;
-    return {.json = to_json(summary), .verdict = some_failed ? Answer::Verdict::partly_failed : Answer::Verdict::done};
+    return {.json = to_json(summary),
+            .verdict = some_failed ? Answer::Verdict::partly_failed : Answer::Verdict::done};
 }
 
 /// For commands that run until Ctrl-C, which is then no failure.
@@ -51,7 +53,9 @@ Answer ingest(const Call& call) {
     if (!call.arguments.flag("watch")) {
         return answer_with(pipeline.ingest(request));
     }
-    return until_stopped([&] { pipeline.watch(request, [&](const Summary& summary) { call.observer.interim(to_json(summary)); }); });
+    return until_stopped([&] {
+        pipeline.watch(request, [&](const Summary& summary) { call.observer.interim(to_json(summary)); });
+    });
 }
 
 Answer stage(const Call& call) {
@@ -85,7 +89,8 @@ Answer retry(const Call& call) {
 Answer remember(const Call& call) {
     const std::string note = call.arguments.text("text");
     const std::string key = call.arguments.text("key");
-    Answer answer = answer_with(Pipeline(call.workspace.config(), call.observer.progress).remember(note, key));
+    Answer answer =
+        answer_with(Pipeline(call.workspace.config(), call.observer.progress).remember(note, key));
     const std::string source = note_source(note, key);
     answer.json->set("id", public_document_id(source)).set("source", source);
     return answer;
@@ -98,9 +103,10 @@ Parameter through_parameter() {
 std::vector<Parameter> stage_parameters() {
     return {
         {"paths", texts, "PATH", "Files, folders and archives.", required_positional},
-        {"import_prefix", text, "PREFIX", "Stands in for the path, so that documents keep their identity when it moves."},
-        {"versioning", text, "MODE", "Whether a new version replaces the last, or all stay searchable.", option,
-         all_names<Versioning>()},
+        {"import_prefix", text, "PREFIX",
+         "Stands in for the path, so that documents keep their identity when it moves."},
+        {"versioning", text, "MODE", "Whether a new version replaces the last, or all stay searchable.",
+         option, all_names<Versioning>()},
         {"owner", texts, "NAME", "A speaker's name or account that is you. The store remembers it."},
         {"role", text, "ROLE", "Whose words these files are.", option, {"owner", "other"}},
         {"timezone", text, "ZONE", "Of times that state none, such as Europe/Berlin. Without it, UTC."},
@@ -128,15 +134,20 @@ std::vector<Parameter> ingest_parameters() {
 std::vector<Operation> writing_operations() {
     return {
         {"ingest", "Read files, folders and archives into the store.", ingest_parameters(), true, ingest},
-        {"stage", "Make new files searchable by keyword only; use no model and withdraw nothing.", stage_parameters(),
-         true, stage},
-        {"work", "Run what is pending.",
-         {through_parameter(), {"follow", flag, "", "Go on, and run new work as it comes, until Ctrl-C."}}, true, work},
+        {"stage", "Make new files searchable by keyword only; use no model and withdraw nothing.",
+         stage_parameters(), true, stage},
+        {"work",
+         "Run what is pending.",
+         {through_parameter(), {"follow", flag, "", "Go on, and run new work as it comes, until Ctrl-C."}},
+         true,
+         work},
         {"retry", "Requeue what failed or waits, for the next `work` or `ingest`.", {}, true, retry},
-        {"remember", "Store a note.",
+        {"remember",
+         "Store a note.",
          {{"text", words, "TEXT", "The note, as Markdown.", required_positional},
           {"key", text, "KEY", "A name for it. A later note with the same key replaces it."}},
-         true, remember},
+         true,
+         remember},
     };
 }
 

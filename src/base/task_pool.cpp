@@ -33,7 +33,8 @@ std::exception_ptr run_and_catch(Task task) {
 
 std::size_t usable_cores() {
     cpu_set_t cores;
-    return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<std::size_t>(CPU_COUNT(&cores)) : 1;
+    return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<std::size_t>(CPU_COUNT(&cores))
+                                                             : 1;
 }
 
 struct TaskPool::State {
@@ -48,7 +49,9 @@ struct TaskPool::State {
     std::vector<std::jthread> threads;
 
     /// Waking the submitter only at half full spares a thread switch for each small task.
-    [[nodiscard]] bool is_half_empty() const { return tasks.size() <= max_tasks / 2 && bytes <= max_bytes / 2; }
+    [[nodiscard]] bool is_half_empty() const {
+        return tasks.size() <= max_tasks / 2 && bytes <= max_bytes / 2;
+    }
 
     void work() {
         std::unique_lock lock(mutex);

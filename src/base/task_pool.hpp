@@ -9,7 +9,8 @@ namespace recount {
 /// How many cores this process may use.
 [[nodiscard]] std::size_t usable_cores();
 
-/// Runs tasks on its own threads. After a task throws, the rest are dropped, and `submit` and `wait` throw that.
+/// Runs tasks on its own threads. After a task throws, the rest are dropped, and `submit` and `wait` throw
+/// that.
 class TaskPool {
 public:
     explicit TaskPool(std::size_t threads);

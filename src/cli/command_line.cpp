@@ -24,10 +24,11 @@ void add_parameter(CLI::App& command, const Parameter& parameter) {
     }
     const bool is_option = parameter.place == Parameter::Place::option;
     const std::string value_name = is_option ? std::string(parameter.placeholder) : "";
-    CLI::Option* option = command.add_option(option_name(parameter))
-                              ->description(std::string(parameter.help))
-                              ->required(parameter.place == Parameter::Place::required_positional)
-                              ->option_text(parameter.choices.empty() ? value_name + " " : join(parameter.choices, "|"));
+    CLI::Option* option =
+        command.add_option(option_name(parameter))
+            ->description(std::string(parameter.help))
+            ->required(parameter.place == Parameter::Place::required_positional)
+            ->option_text(parameter.choices.empty() ? value_name + " " : join(parameter.choices, "|"));
     if (parameter.type == Type::texts || parameter.type == Type::words) {
         option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
         if (!is_option) {
@@ -47,14 +48,17 @@ Json arguments_of(const CLI::App& command, const Operation& operation) {
         if (parameter.type == Type::flag) {
             arguments.set(parameter.name, command.get_option(option_name(parameter))->as<bool>());
         } else {
-            arguments.set(parameter.name, parameter.type == Type::texts ? Json(given) : Json(join(given, " ")));
+            arguments.set(parameter.name,
+                          parameter.type == Type::texts ? Json(given) : Json(join(given, " ")));
         }
     }
     return arguments;
 }
 
 void add_global_options(CLI::App& app) {
-    app.add_option("--store")->description("The store; else RECOUNT_STORE, else the user's own.")->option_text("DIR");
+    app.add_option("--store")
+        ->description("The store; else RECOUNT_STORE, else the user's own.")
+        ->option_text("DIR");
     app.add_option("--config")->description("Settings; else the store's recount.yaml.")->option_text("FILE");
     app.add_option("--set")
         ->description("One setting; see `recount settings`.")
@@ -74,7 +78,8 @@ bool parse(CLI::App& app, int argc, char** argv) {
         return false;
     } catch (const CLI::ParseError& error) {
         const auto chosen = app.get_subcommands();
-        if (const std::vector<std::string> rest = app.remaining(); chosen.empty() && !rest.empty() && !rest[0].starts_with('-')) {
+        if (const std::vector<std::string> rest = app.remaining();
+            chosen.empty() && !rest.empty() && !rest[0].starts_with('-')) {
             (void)find_operation(rest.front());
         }
         fail(ErrorCode::usage, fmt::format("{}.", error.what()),

@@ -38,10 +38,11 @@ int run(const Command& command, Console& console) {
     };
     ProgressBar bar(console.err);
     const Observer observer{
-        .row = [&](const Json& row) {
-            console.out.json_line(row.text());
-            console.out.flush();
-        },
+        .row =
+            [&](const Json& row) {
+                console.out.json_line(row.text());
+                console.out.flush();
+            },
         .interim = print_answer,
         .progress = [&](const ProgressReport& report) { bar.show(report); },
     };

@@ -21,7 +21,8 @@ std::string_view label_of(std::string_view phase) {
 std::string figures_of(const ProgressReport& report) {
     const bool is_bytes = report.unit == "bytes";
     const auto amount = [&](auto number) {
-        return is_bytes ? in_bytes(static_cast<double>(number)) : with_commas(static_cast<std::int64_t>(number));
+        return is_bytes ? in_bytes(static_cast<double>(number))
+                        : with_commas(static_cast<std::int64_t>(number));
     };
     std::string text = amount(report.done);
     text += report.total > 0 ? " of " + amount(report.total) : "";

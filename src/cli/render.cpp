@@ -17,9 +17,11 @@ void render_retry(JsonValue answer, Console& console) {
         console.out.line("Nothing failed or waits.");
         return;
     }
-    console.out.line(fmt::format("Requeued {} and {}. Run `recount work` now.", counted(materials, "file"), counted(jobs, "job")));
+    console.out.line(fmt::format("Requeued {} and {}. Run `recount work` now.", counted(materials, "file"),
+                                 counted(jobs, "job")));
     if (materials > 0) {
-        console.out.line("A file that the store has no copy of is read again by the next ingest of its path.");
+        console.out.line(
+            "A file that the store has no copy of is read again by the next ingest of its path.");
     }
 }
 
@@ -66,11 +68,14 @@ void render_status(JsonValue answer, Console& console) {
         }
     };
     if (!answer["exists"].is_true()) {
-        console.out.line(fmt::format("There is no store at {} yet. Run `recount ingest PATH` first.", answer["store"].text()));
+        console.out.line(fmt::format("There is no store at {} yet. Run `recount ingest PATH` first.",
+                                     answer["store"].text()));
         return;
     }
-    row("Store", fmt::format("{} ({})", answer["store"].text(), in_bytes(answer["bytes"].number().value_or(0))));
-    row("Documents", fmt::format("{} ({})", with_commas(count_of(answer["documents"])), tally_of(answer["families"])));
+    row("Store",
+        fmt::format("{} ({})", answer["store"].text(), in_bytes(answer["bytes"].number().value_or(0))));
+    row("Documents",
+        fmt::format("{} ({})", with_commas(count_of(answer["documents"])), tally_of(answer["families"])));
     row("Passages", with_commas(count_of(answer["passages"])));
     row("Files", tally_of(answer["materials"]));
     const std::int64_t unembedded = count_of(answer["pending"]["embed"]);
@@ -89,8 +94,9 @@ void render_check(JsonValue answer, Console& console) {
     for (const JsonValue problem : answer["problems"].items()) {
         console.out.line(problem.text(), Style::warning);
     }
-    console.out.line(answer["ok"].is_true() ? "The store is sound."
-                                            : "The store is damaged. Restore a backup, or ingest into a new store.");
+    console.out.line(answer["ok"].is_true()
+                         ? "The store is sound."
+                         : "The store is damaged. Restore a backup, or ingest into a new store.");
 }
 
 void render_doctor(JsonValue answer, Console& console) {

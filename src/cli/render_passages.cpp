@@ -60,7 +60,8 @@ Span best_window(std::string_view text, const std::vector<Span>& matches) {
         start = space + 1;
     }
     std::size_t end = utf8_prefix(text, start + snippet_bytes + (lead_bytes / 2)).size();
-    if (const std::size_t space = text.find_last_of(" \n", end); end < text.size() && space != std::string_view::npos && space + lead_bytes > end) {
+    if (const std::size_t space = text.find_last_of(" \n", end);
+        end < text.size() && space != std::string_view::npos && space + lead_bytes > end) {
         end = std::max(space, start);
     }
     return {.start = start, .end = end};
@@ -69,7 +70,8 @@ Span best_window(std::string_view text, const std::vector<Span>& matches) {
 /// Writes words to lines that fit the terminal.
 class Paragraph {
 public:
-    explicit Paragraph(Terminal& out) : out_(out), width_(std::min<std::size_t>(out.columns(), 110) - indent.size() - 1) {
+    explicit Paragraph(Terminal& out)
+        : out_(out), width_(std::min<std::size_t>(out.columns(), 110) - indent.size() - 1) {
         out_.write(indent);
     }
 
@@ -129,7 +131,8 @@ void render_document_head(JsonValue document, Terminal& out) {
     row("id", document["id"].text());
     row("state", document["state"].text() == "current" ? "current" : "withdrawn: its file is gone or empty");
     if (document["time"]) {
-        row("time", fmt::format("{} (from {})", document["time"].text(), replace_all(document["time_source"].text(), "_", " ")));
+        row("time", fmt::format("{} (from {})", document["time"].text(),
+                                replace_all(document["time_source"].text(), "_", " ")));
     }
     for (const auto& [key, value] : document["metadata"].members()) {
         row(one_line(key), value.kind() == JsonValue::Kind::array ? value.dump() : value.scalar());
@@ -163,7 +166,8 @@ void render_results(JsonValue answer, Console& console) {
     }
     render_notes(answer["notes"], console);
     if (const std::int64_t pending = count_of(answer["pending"]["embed"])) {
-        console.err.line(fmt::format("{} can be found by keyword only, until `recount work` has run.", counted(pending, "chunk")),
+        console.err.line(fmt::format("{} can be found by keyword only, until `recount work` has run.",
+                                     counted(pending, "chunk")),
                          Style::dim);
     }
 }

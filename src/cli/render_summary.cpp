@@ -13,7 +13,8 @@ constexpr std::size_t reasons_per_status = 5;
 void render_reasons(JsonValue reasons, std::string_view status, std::string_view label, Terminal& out) {
     std::vector<JsonValue> alike = reasons.items();
     std::erase_if(alike, [&](JsonValue reason) { return reason["status"].text() != status; });
-    std::ranges::stable_sort(alike, std::greater(), [](JsonValue reason) { return count_of(reason["count"]); });
+    std::ranges::stable_sort(alike, std::greater(),
+                             [](JsonValue reason) { return count_of(reason["count"]); });
     for (std::size_t i = 0; i < std::min(alike.size(), reasons_per_status); ++i) {
         const std::int64_t others = count_of(alike[i]["count"]) - 1;
         out.write(fmt::format("{:<11}", label), status == "failed" ? Style::warning : Style::bold);
@@ -22,14 +23,15 @@ void render_reasons(JsonValue reasons, std::string_view status, std::string_view
         out.line(one_line(alike[i]["reason"].text()), Style::dim);
     }
     if (alike.size() > reasons_per_status) {
-        out.line(fmt::format("{:<11}See `recount list materials --where status={}` for the rest.", "", status));
+        out.line(
+            fmt::format("{:<11}See `recount list materials --where status={}` for the rest.", "", status));
     }
 }
 
 std::string estimate_of(JsonValue estimate) {
     const auto time = [&](std::string_view key) { return in_time(estimate[key].number().value_or(0)); };
-    return fmt::format("about {} until searchable, {} in all, {} of disk", time("seconds_to_search"), time("seconds"),
-                       in_bytes(estimate["disk_bytes"].number().value_or(0)));
+    return fmt::format("about {} until searchable, {} in all, {} of disk", time("seconds_to_search"),
+                       time("seconds"), in_bytes(estimate["disk_bytes"].number().value_or(0)));
 }
 
 }  // namespace
@@ -49,14 +51,17 @@ void render_summary(JsonValue answer, Console& console) {
     const std::int64_t embedded = count_of(answer["embedded"]);
     const std::int64_t pending = count_of(answer["pending"]["embed"]);
     if (embedded + pending > 0) {
-        row("Vectors", fmt::format("{} made{}", with_commas(embedded),
-                                   pending > 0 ? fmt::format(", {} pending for `recount work`", with_commas(pending)) : ""));
+        row("Vectors",
+            fmt::format(
+                "{} made{}", with_commas(embedded),
+                pending > 0 ? fmt::format(", {} pending for `recount work`", with_commas(pending)) : ""));
     } else if (tally_of(answer["materials"]) == "none") {
-        console.out.line(answer["manifest"] || answer["estimate"] ? "No files were found." : "Nothing is pending.");
+        console.out.line(answer["manifest"] || answer["estimate"] ? "No files were found."
+                                                                  : "Nothing is pending.");
     }
-    for (const auto& [status, label] : {std::pair("skipped", "Skipped"), std::pair("delayed", "Delayed"),
-                                        std::pair("processed", "Warning"), std::pair("prepared", "Warning"),
-                                        std::pair("failed", "Failed")}) {
+    for (const auto& [status, label] :
+         {std::pair("skipped", "Skipped"), std::pair("delayed", "Delayed"), std::pair("processed", "Warning"),
+          std::pair("prepared", "Warning"), std::pair("failed", "Failed")}) {
         render_reasons(answer["reasons"], status, label, console.out);
     }
     row("Estimate", answer["estimate"] ? estimate_of(answer["estimate"]) : "none");

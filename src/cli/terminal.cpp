@@ -24,7 +24,8 @@ void Terminal::put(std::string_view bytes) {
 Terminal& Terminal::write(std::string_view text, Style style) {
     constexpr std::array codes = {"", "1", "2", "1;33", "31"};
     const bool is_styled = has_colour_ && style != Style::plain;
-    put(is_styled ? fmt::format("\x1b[{}m{}\x1b[0m", codes.at(std::to_underlying(style)), printable(text)) : printable(text));
+    put(is_styled ? fmt::format("\x1b[{}m{}\x1b[0m", codes.at(std::to_underlying(style)), printable(text))
+                  : printable(text));
     return *this;
 }
 

@@ -12,11 +12,7 @@ namespace recount {
 std::span<const Converter> all_converters() {
     // Among equal matches the first wins: "CMakeLists.txt" is code before it is text.
     static const std::array converters = {
-        markdown_converter,
-        json_lines_converter,
-        html_converter,
-        source_code_converter,
-        plain_text_converter,
+        markdown_converter, json_lines_converter, html_converter, source_code_converter, plain_text_converter,
     };
     return converters;
 }

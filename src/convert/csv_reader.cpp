@@ -40,7 +40,8 @@ CsvReader::CsvReader(Stream& text, std::size_t max_row_bytes) : text_(text), max
     }
     // On a tie the comma loses, as it is the one most often met inside a value, such as "1,5".
     constexpr std::string_view separators = "\t;,|";
-    separator_ = std::ranges::max(separators, {}, [&](char separator) { return evenness(sample, separator); });
+    separator_ =
+        std::ranges::max(separators, {}, [&](char separator) { return evenness(sample, separator); });
 }
 
 void CsvReader::read_cells(std::string_view line, std::vector<std::string>& cells) {
@@ -79,7 +80,8 @@ bool CsvReader::read_row(std::vector<std::string>& cells) {
         ++lines_read_;
         bytes += line.size();
         if (bytes >= max_row_bytes_) {
-            fail(ErrorCode::limit, fmt::format("The row on line {} is longer than {} MB.", row_line_, max_row_bytes_ >> 20U),
+            fail(ErrorCode::limit,
+                 fmt::format("The row on line {} is longer than {} MB.", row_line_, max_row_bytes_ >> 20U),
                  "Look for a quote that is never closed, or raise `limits.record_mb`.");
         }
         read_cells(line, cells);

@@ -8,7 +8,8 @@
 namespace recount {
 
 /// Reads separated values as spreadsheets and people write them, a row at a time. The separator is a comma,
-/// semicolon, tab or bar: the one that a first line "sep=;" names, else the one that gives the most even rows.
+/// semicolon, tab or bar: the one that a first line "sep=;" names, else the one that gives the most even
+/// rows.
 class CsvReader {
 public:
     /// `text` is decoded already, as by a TextStream.

@@ -22,8 +22,9 @@ void require_keys(const Filter& filter, std::string_view rows, const std::vector
 
 bool passes(const Filter& filter, const std::function<bool(std::string_view, std::string_view)>& has) {
     return std::ranges::all_of(filter.where, [&](const auto& condition) {
-        return std::ranges::any_of(condition.second,
-                                   [&](const std::string& value) { return has(condition.first, fold_case(trim(value))); });
+        return std::ranges::any_of(condition.second, [&](const std::string& value) {
+            return has(condition.first, fold_case(trim(value)));
+        });
     });
 }
 

@@ -24,6 +24,7 @@ struct Filter {
 void require_keys(const Filter& filter, std::string_view rows, const std::vector<std::string>& keys);
 
 /// `has` says whether the row has this key with this case-folded value.
-[[nodiscard]] bool passes(const Filter& filter, const std::function<bool(std::string_view, std::string_view)>& has);
+[[nodiscard]] bool passes(const Filter& filter,
+                          const std::function<bool(std::string_view, std::string_view)>& has);
 
 }  // namespace recount

@@ -25,15 +25,21 @@ std::size_t weight_of(const Original& original) {
 
 struct Weigher {
     std::size_t operator()(const StagedPart& staged) const { return staged.part.weight(); }
-    std::size_t operator()(const DocumentWrite& write) const { return write.last_part.weight() + weight_of(write.original); }
-    std::size_t operator()(const MaterialOutcome& outcome) const { return outcome.kept ? weight_of(*outcome.kept) : 0; }
+    std::size_t operator()(const DocumentWrite& write) const {
+        return write.last_part.weight() + weight_of(write.original);
+    }
+    std::size_t operator()(const MaterialOutcome& outcome) const {
+        return outcome.kept ? weight_of(*outcome.kept) : 0;
+    }
 };
 
 struct Applier {
     Store& store;
     Summary& summary;
 
-    void operator()(const StagedPart& staged) const { stage_part(store, staged.document, staged.part, summary.chunks); }
+    void operator()(const StagedPart& staged) const {
+        stage_part(store, staged.document, staged.part, summary.chunks);
+    }
 
     void operator()(const DocumentWrite& write) const {
         const Change change = commit_document(store, write, summary.chunks);
@@ -106,7 +112,8 @@ struct Committer::State {
     /// False at the end.
     bool commit_next() {
         std::unique_lock lock(mutex);
-        has_batch.wait_for(lock, longest_wait, [this] { return closing || queued_bytes >= first_batch_bytes; });
+        has_batch.wait_for(lock, longest_wait,
+                           [this] { return closing || queued_bytes >= first_batch_bytes; });
         const bool is_last = closing;
         const std::deque<Outcome> batch = std::exchange(queue, {});
         queued_bytes = 0;

@@ -9,8 +9,8 @@
 
 namespace recount {
 
-/// Writes outcomes to the store from a thread of its own, many to a commit, and accounts for them once they are
-/// safe. It gathers before it begins, so no transaction is open while a conversion is waited for.
+/// Writes outcomes to the store from a thread of its own, many to a commit, and accounts for them once they
+/// are safe. It gathers before it begins, so no transaction is open while a conversion is waited for.
 class Committer final : public OutcomeSink {
 public:
     /// Until `finish`, nothing else may touch `summary` or `manifest`, which may be null.

@@ -25,7 +25,8 @@ constexpr auto names_of(Stage /*unused*/) {
 struct Config {
     std::filesystem::path store;
     std::size_t threads = 1;
-    std::uint64_t keep_bytes = 0;  ///< A larger file that cannot be converted yet stays where it is, uncopied.
+    std::uint64_t keep_bytes =
+        0;  ///< A larger file that cannot be converted yet stays where it is, uncopied.
     std::size_t manifests_kept = 0;
     std::string charset;
     Limits limits;

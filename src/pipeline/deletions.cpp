@@ -36,7 +36,8 @@ std::vector<Material> find_deletions(Store& store, const Scan& scan, DeletionMod
             deleted.push_back(std::move(*material));
         }
     }
-    if (deleted.empty() || mode == DeletionMode::confirmed || scan.root.reading.versioning == Versioning::snapshot) {
+    if (deleted.empty() || mode == DeletionMode::confirmed ||
+        scan.root.reading.versioning == Versioning::snapshot) {
         return deleted;
     }
     // A file whose bytes are still somewhere under the root was only moved or renamed.
@@ -54,10 +55,11 @@ std::vector<Material> find_deletions(Store& store, const Scan& scan, DeletionMod
         return deleted;
     }
     summary.documents.held += lost;
-    summary.notes.push_back(fmt::format(
-        "{} of the {} files from {} are missing, so none was withdrawn. If a drive is not mounted, mount it. If "
-        "they were deleted, run the command again with --yes.",
-        lost, lost + std::ssize(present), scan.root.path));
+    summary.notes.push_back(
+        fmt::format("{} of the {} files from {} are missing, so none was withdrawn. If a drive is not "
+                    "mounted, mount it. If "
+                    "they were deleted, run the command again with --yes.",
+                    lost, lost + std::ssize(present), scan.root.path));
     return {};
 }
 

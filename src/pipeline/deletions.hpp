@@ -12,7 +12,8 @@ enum class DeletionMode : std::uint8_t {
 
 /// The files that an earlier run saw under the root and that are now confirmed absent. One that is only
 /// excluded, or cannot be looked at, is not. What is held back is counted and noted in `summary`.
-[[nodiscard]] std::vector<Material> find_deletions(Store& store, const Scan& scan, DeletionMode mode, Summary& summary);
+[[nodiscard]] std::vector<Material> find_deletions(Store& store, const Scan& scan, DeletionMode mode,
+                                                   Summary& summary);
 
 /// Ends the testimony of those that are living documents.
 void withdraw_deleted(Store& store, const std::vector<Material>& deleted, Summary& summary);

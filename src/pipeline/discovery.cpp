@@ -8,7 +8,8 @@ namespace recount {
 namespace {
 
 constexpr std::int64_t ns_per_ms = 1'000'000;
-/// Look-ups share a snapshot, which is cheap; one held for the whole walk would keep the log from being reset.
+/// Look-ups share a snapshot, which is cheap; one held for the whole walk would keep the log from being
+/// reset.
 constexpr std::size_t lookups_per_snapshot = 1024;
 
 std::string text_of(const FileStamp& stamp) {
@@ -51,13 +52,16 @@ private:
         scan_.see(source);
         std::optional<Material> known = find_material(store_, source);
         if (found.error || !found.skip_reason.empty()) {
-            const Task task{.material = material_for(root, found.relative_path, found.stamp), .known = known, .reading = &root.reading};
+            const Task task{.material = material_for(root, found.relative_path, found.stamp),
+                            .known = known,
+                            .reading = &root.reading};
             reader_.turns_away(task, found.skip_reason, found.error);
         } else if (known && is_unchanged(*known, found.stamp)) {
             repeat(std::move(*known), found.path);
         } else {
-            scan_.pending.push_back(
-                {.relative_path = std::move(found.relative_path), .stamp = found.stamp, .is_known = known.has_value()});
+            scan_.pending.push_back({.relative_path = std::move(found.relative_path),
+                                     .stamp = found.stamp,
+                                     .is_known = known.has_value()});
         }
     }
 
@@ -100,13 +104,14 @@ Task Scan::task_for(Store& store, const PendingFile& file) const {
 }
 
 Task Scan::task_for(Store& store, const Task& archive, const Member& member) {
-    Task task{.material = {.source = archive.material.source + "/" + member.path,
-                           .path = archive.material.path,
-                           .member = member.path,
-                           .stamp = archive.material.stamp,
-                           .modified_ms = member.modified_ms ? member.modified_ms : archive.material.modified_ms,
-                           .size = member.size.value_or(0)},
-              .reading = archive.reading};
+    Task task{
+        .material = {.source = archive.material.source + "/" + member.path,
+                     .path = archive.material.path,
+                     .member = member.path,
+                     .stamp = archive.material.stamp,
+                     .modified_ms = member.modified_ms ? member.modified_ms : archive.material.modified_ms,
+                     .size = member.size.value_or(0)},
+        .reading = archive.reading};
     task.known = find_material(store, task.material.source);
     see(task.material.source);
     return task;

@@ -51,7 +51,7 @@ struct DiscoveryOptions {
 };
 
 /// Walks the root without opening a file. Whatever is unchanged or passed over goes to `reader` at once.
-[[nodiscard]] Scan discover(Store& store, const Root& root, const DiscoveryOptions& options, MaterialReader& reader,
-                            Progress& progress);
+[[nodiscard]] Scan discover(Store& store, const Root& root, const DiscoveryOptions& options,
+                            MaterialReader& reader, Progress& progress);
 
 }  // namespace recount

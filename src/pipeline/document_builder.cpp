@@ -19,7 +19,8 @@ std::optional<Time> date_in_name(std::string_view name, const Zone& zone) {
         const std::size_t length = is_separated ? 10 : 8;
         std::string digits(rest.substr(0, length));
         std::erase_if(digits, [](char c) { return !is_digit(c); });
-        if (const auto time = digits.size() == 8 && !is_digit_at(start + length) ? parse_time(digits, zone) : std::nullopt) {
+        if (const auto time = digits.size() == 8 && !is_digit_at(start + length) ? parse_time(digits, zone)
+                                                                                 : std::nullopt) {
             return time;
         }
     }
@@ -57,9 +58,11 @@ void DocumentBuilder::add(const Description& description, Part part) {
         sink_.put(StagedPart{.document = write_.document.id, .part = std::move(write_.last_part)});
     } else {
         // Neither a file's name nor its modification time is in the header, so a copy shares all its chunks.
-        const Description dated = with_time({.time = description.time, .time_source = description.time_source});
+        const Description dated =
+            with_time({.time = description.time, .time_source = description.time_source});
         const bool is_stated = dated.time_source != TimeSource::modified;
-        chunker_.emplace(DocumentContext{.title = description.title, .stated_time = is_stated ? dated.time : std::nullopt});
+        chunker_.emplace(DocumentContext{.title = description.title,
+                                         .stated_time = is_stated ? dated.time : std::nullopt});
     }
     write_.last_part = pack_part(objects_, chunker_->chunk(std::move(part)), write_.original);
     // A part has one place in its representation, so one that repeats needs another hash.

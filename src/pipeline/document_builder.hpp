@@ -15,8 +15,8 @@ namespace recount {
 class DocumentBuilder {
 public:
     /// `write` has all but the text and the description. A file's `name` may give the title and the time.
-    DocumentBuilder(DocumentWrite write, std::string name, const Reading& reading, const ObjectFolder& objects,
-                    OutcomeSink& sink);
+    DocumentBuilder(DocumentWrite write, std::string name, const Reading& reading,
+                    const ObjectFolder& objects, OutcomeSink& sink);
     DocumentBuilder(const DocumentBuilder&) = delete;
     DocumentBuilder& operator=(const DocumentBuilder&) = delete;
 

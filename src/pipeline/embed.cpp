@@ -47,8 +47,9 @@ public:
         if (last_error_ && summary.unembedded > 0) {
             const bool waits = last_error_->code == ErrorCode::unavailable;
             summary.failed_work += waits ? dead_ : std::max<std::int64_t>(dead_, 1);
-            summary.notes.push_back(fmt::format("Vectors {}. {} Keyword search works meanwhile; see `recount list work`.",
-                                                waits ? "wait" : "failed", last_error_->message()));
+            summary.notes.push_back(
+                fmt::format("Vectors {}. {} Keyword search works meanwhile; see `recount list work`.",
+                            waits ? "wait" : "failed", last_error_->message()));
         }
     }
 
@@ -56,7 +57,8 @@ private:
     void run(Store& store, const Job& job) {
         const Result<void> done = attempt([&] {
             const EmbeddingInput input = load_embedding_input(store, job);
-            const auto vectors = input.texts.empty() ? std::vector<Vector>() : require(embedder_.embed_passages(input.texts));
+            const auto vectors =
+                input.texts.empty() ? std::vector<Vector>() : require(embedder_.embed_passages(input.texts));
             auto transaction = store.transaction();
             if (finish_job(store, job)) {
                 add_vectors(store, generation_, input.chunks, vectors);
@@ -99,14 +101,15 @@ private:
 Result<std::unique_ptr<Embedder>> open_with_progress(const EmbeddingSettings& settings, Progress& progress) {
     std::string current_file;
     std::uint64_t counted = 0;
-    return open_embedder(settings, Download::if_missing, [&](std::string_view file, std::uint64_t done, std::uint64_t total) {
-        if (file != current_file && total > 0) {
-            current_file = file;
-            counted = 0;
-            progress.begin("download", "bytes", total);
-        }
-        progress.advance(done - std::min(done, std::exchange(counted, done)));
-    });
+    return open_embedder(settings, Download::if_missing,
+                         [&](std::string_view file, std::uint64_t done, std::uint64_t total) {
+                             if (file != current_file && total > 0) {
+                                 current_file = file;
+                                 counted = 0;
+                                 progress.begin("download", "bytes", total);
+                             }
+                             progress.advance(done - std::min(done, std::exchange(counted, done)));
+                         });
 }
 
 /// False, with a note, where the embedder cannot be had now.
@@ -128,8 +131,8 @@ bool ensure_open(Store& store, const EmbeddingSettings& settings, std::unique_pt
 
 }  // namespace
 
-void embed_pending(Store& store, const Config& config, std::unique_ptr<Embedder>& embedder, Progress& progress,
-                   Summary& summary) {
+void embed_pending(Store& store, const Config& config, std::unique_ptr<Embedder>& embedder,
+                   Progress& progress, Summary& summary) {
     if (!config.embedding || !ensure_open(store, *config.embedding, embedder, progress, summary)) {
         summary.unembedded = pending_embeddings(store, config);
         return;

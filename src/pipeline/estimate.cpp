@@ -46,12 +46,13 @@ void Estimator::look_at(Store& store, Scan& scan, MaterialReader& reader) {
                 look_at(task, bytes, reader);
                 return;
             }
-            require(read_archive(task.material.path, rules_, config_.limits, [&](const Member& member, Stream& inside) {
-                Task inner = scan.task_for(store, task, member);
-                if (!reader.turns_away(inner, member.skip_reason, member.error)) {
-                    look_at(std::move(inner), inside, reader);
-                }
-            }));
+            require(read_archive(task.material.path, rules_, config_.limits,
+                                 [&](const Member& member, Stream& inside) {
+                                     Task inner = scan.task_for(store, task, member);
+                                     if (!reader.turns_away(inner, member.skip_reason, member.error)) {
+                                         look_at(std::move(inner), inside, reader);
+                                     }
+                                 }));
             scan.archives_read.insert(task.material.path);
         });
         if (!looked) {
@@ -98,7 +99,8 @@ void Estimator::sample(const Task& task, const Converter& converter, Stream& byt
         MemoryStream stream(front);
         // A file that fails gives no text in the real run either.
         (void)attempt([&] {
-            converter.convert({.name = task.material.source, .bytes = stream, .options = task.reading->convert}, draft);
+            converter.convert(
+                {.name = task.material.source, .bytes = stream, .options = task.reading->convert}, draft);
             draft.finish();
         });
     });
@@ -113,7 +115,8 @@ double Estimator::seconds_per_vector() const {
     if (!embedder) {
         return usual_seconds_per_vector;
     }
-    return seconds_for([&] { (void)(*embedder)->embed_passages(sampled_texts_); }) / static_cast<double>(sampled_texts_.size());
+    return seconds_for([&] { (void)(*embedder)->embed_passages(sampled_texts_); }) /
+           static_cast<double>(sampled_texts_.size());
 }
 
 Estimate Estimator::estimate(Stage through) const {

@@ -13,14 +13,17 @@
 namespace recount {
 namespace {
 
-constexpr auto path_headings = std::to_array<std::string_view>({"path", "file", "filename", "file_name", "file name", "source"});
-constexpr auto built_in_keys = std::to_array<std::string_view>({"family", "subproduct", "speaker", "role", "source", "file_type"});
+constexpr auto path_headings =
+    std::to_array<std::string_view>({"path", "file", "filename", "file_name", "file name", "source"});
+constexpr auto built_in_keys =
+    std::to_array<std::string_view>({"family", "subproduct", "speaker", "role", "source", "file_type"});
 
 using Row = std::vector<std::string>;
 
 void add_value(Metadata& metadata, std::string_view key, std::string_view value) {
     if (std::ranges::contains(built_in_keys, fold_case(key))) {
-        fail(ErrorCode::usage, fmt::format("\"{}\" is a field that every document has, and cannot be set.", key),
+        fail(ErrorCode::usage,
+             fmt::format("\"{}\" is a field that every document has, and cannot be set.", key),
              "Choose another name.");
     }
     Field& field = metadata[std::string(key)];
@@ -39,8 +42,9 @@ std::string comparable(std::string_view path) {
 /// Moves past any title, and returns the column of the paths.
 std::size_t find_header(CsvReader& reader, Row& header, const std::string& file) {
     while (reader.next(header)) {
-        const auto path = std::ranges::find_if(
-            header, [](const std::string& cell) { return std::ranges::contains(path_headings, one_line(fold_case(cell))); });
+        const auto path = std::ranges::find_if(header, [](const std::string& cell) {
+            return std::ranges::contains(path_headings, one_line(fold_case(cell)));
+        });
         if (path != header.end() && header.size() > 1) {
             return static_cast<std::size_t>(path - header.begin());
         }
@@ -51,7 +55,8 @@ std::size_t find_header(CsvReader& reader, Row& header, const std::string& file)
 
 }  // namespace
 
-GivenMetadata::GivenMetadata(std::span<const std::string> pairs, const std::string& file, const Config& config) {
+GivenMetadata::GivenMetadata(std::span<const std::string> pairs, const std::string& file,
+                             const Config& config) {
     for (const std::string_view pair : pairs) {
         const std::size_t equals = pair.find('=');
         if (equals == std::string_view::npos || trim(pair.substr(0, equals)).empty()) {
@@ -92,7 +97,8 @@ Metadata GivenMetadata::for_material(const Material& material) {
     if (by_path_.empty()) {
         return given;
     }
-    const std::string path = comparable(material.member.empty() ? material.path : material.path + "/" + material.member);
+    const std::string path =
+        comparable(material.member.empty() ? material.path : material.path + "/" + material.member);
     // From the shortest ending to the whole path, so that the more exact row wins.
     for (std::size_t start = path.size(); start-- > 0;) {
         const bool starts_step = start == 0 || path[start - 1] == '/';
@@ -109,7 +115,8 @@ Metadata GivenMetadata::for_material(const Material& material) {
 }
 
 std::string GivenMetadata::unmatched_note() const {
-    const auto first = std::ranges::find_if(by_path_, [this](const auto& row) { return !matched_.contains(row.first); });
+    const auto first =
+        std::ranges::find_if(by_path_, [this](const auto& row) { return !matched_.contains(row.first); });
     if (first == by_path_.end()) {
         return "";
     }

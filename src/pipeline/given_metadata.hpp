@@ -19,7 +19,8 @@ public:
     /// `pairs` are "KEY=VALUE"; a repeated key makes a list. `file` may be empty.
     GivenMetadata(std::span<const std::string> pairs, const std::string& file, const Config& config);
 
-    /// A row of the file is for each material whose path ends in that row's, at a slash. It wins over the pairs.
+    /// A row of the file is for each material whose path ends in that row's, at a slash. It wins over the
+    /// pairs.
     [[nodiscard]] Metadata for_material(const Material& material);
 
     /// A sentence on the rows of the file that matched no material; empty if all did.

@@ -18,13 +18,16 @@ namespace {
 /// Without those that lie in another, which would be read twice.
 std::vector<Root> open_roots(const Config& config, const IngestRequest& request) {
     if (!request.import_prefix.empty() && request.paths.size() > 1) {
-        fail(ErrorCode::usage, "--import-prefix stands in for one path.", "Ingest each path with its own prefix.");
+        fail(ErrorCode::usage, "--import-prefix stands in for one path.",
+             "Ingest each path with its own prefix.");
     }
     Store store(config.store, Store::Mode::existing);
     std::vector<Root> roots;
     for (const std::string& path : request.paths) {
         Root root = open_root(store, config, path, request.import_prefix, request.options, request.globs);
-        const auto holds = [](const Root& outer, const Root& inner) { return (inner.path + "/").starts_with(outer.path + "/"); };
+        const auto holds = [](const Root& outer, const Root& inner) {
+            return (inner.path + "/").starts_with(outer.path + "/");
+        };
         if (std::ranges::none_of(roots, [&](const Root& earlier) { return holds(earlier, root); })) {
             std::erase_if(roots, [&](const Root& earlier) { return holds(root, earlier); });
             roots.push_back(std::move(root));
@@ -54,14 +57,16 @@ std::uint64_t pending_bytes(const std::vector<Scan>& scans) {
     return bytes;
 }
 
-std::vector<Material> deletions_of(Store& store, const Scan& scan, const IngestRequest& request, Summary& summary) {
+std::vector<Material> deletions_of(Store& store, const Scan& scan, const IngestRequest& request,
+                                   Summary& summary) {
     const DeletionMode mode = request.is_confirmed ? DeletionMode::confirmed : DeletionMode::guarded;
     return request.syncs_deletions ? find_deletions(store, scan, mode, summary) : std::vector<Material>();
 }
 
 /// Takes every material as far as the keyword index.
-void index_roots(Store& store, const Config& config, std::span<const Root> roots, const IngestRequest& request,
-                 GivenMetadata& given, Manifest& manifest, Progress& progress, Summary& summary) {
+void index_roots(Store& store, const Config& config, std::span<const Root> roots,
+                 const IngestRequest& request, GivenMetadata& given, Manifest& manifest, Progress& progress,
+                 Summary& summary) {
     const ObjectFolder objects(store);
     Committer committer(config, summary, &manifest, progress);
     MaterialReader reader(config, objects, given, committer,

@@ -44,13 +44,14 @@ void Intake::read_members(Scan& scan, Task archive) {
     // How far into its file an archive is cannot be asked, so its members' sizes stand in, up to its own.
     std::uint64_t uncounted = archive.material.size;
     bool is_empty = true;
-    const Result<void> read = read_archive(archive.material.path, rules_, config_.limits, [&](const Member& member, Stream& bytes) {
-        is_empty = false;
-        read_member(scan.task_for(store_, archive, member), member, bytes);
-        const std::uint64_t share = std::min(uncounted, member.size.value_or(0) / 3);
-        uncounted -= share;
-        progress_.advance(share);
-    });
+    const Result<void> read =
+        read_archive(archive.material.path, rules_, config_.limits, [&](const Member& member, Stream& bytes) {
+            is_empty = false;
+            read_member(scan.task_for(store_, archive, member), member, bytes);
+            const std::uint64_t share = std::min(uncounted, member.size.value_or(0) / 3);
+            uncounted -= share;
+            progress_.advance(share);
+        });
     // The archive's own row says that it need not be opened again, so it must follow all its members.
     pool_.wait();
     progress_.advance(uncounted);
@@ -69,11 +70,13 @@ void Intake::read_members(Scan& scan, Task archive) {
 void Intake::read_member(Task task, const Member& member, Stream& bytes) {
     throw_if_stopped();
     const std::string& stamp = task.material.stamp;
-    const std::size_t held = std::min<std::uint64_t>(member.size.value_or(Original::piece_bytes), Original::piece_bytes);
+    const std::size_t held =
+        std::min<std::uint64_t>(member.size.value_or(Original::piece_bytes), Original::piece_bytes);
     if (reader_.turns_away(task, member.skip_reason, member.error)) {
         return;
     }
-    if (task.known && !stamp.empty() && task.known->stamp == stamp && task.reading->has_recipe_of(*task.known)) {
+    if (task.known && !stamp.empty() && task.known->stamp == stamp &&
+        task.reading->has_recipe_of(*task.known)) {
         reader_.repeat(std::move(*task.known));
     } else if (auto conversion = reader_.load(std::move(task), bytes)) {
         pool_.submit(std::move(conversion), held);

@@ -12,7 +12,12 @@ namespace recount {
 class Intake {
 public:
     Intake(Store& store, const Config& config, const Globs& globs, MaterialReader& reader, Progress& progress)
-        : store_(store), config_(config), rules_(globs), reader_(reader), progress_(progress), pool_(config.threads) {}
+        : store_(store),
+          config_(config),
+          rules_(globs),
+          reader_(reader),
+          progress_(progress),
+          pool_(config.threads) {}
 
     void read(Scan& scan);
 

@@ -57,10 +57,11 @@ Manifest::Manifest(const Config& config, std::span<const Root> roots) : roots_(r
     fs::create_directories(folder);
     path_ = folder / (id + ".json");
     std::string opening =
-        Json::object({{"manifest_id", id},
-                      {"root_uri", roots.empty() ? Json() : Json(file_uri(roots.front().path))},
-                      {"root_uris", Json::array_of(roots, [](const Root& root) { return file_uri(root.path); })},
-                      {"generated_at", now}})
+        Json::object(
+            {{"manifest_id", id},
+             {"root_uri", roots.empty() ? Json() : Json(file_uri(roots.front().path))},
+             {"root_uris", Json::array_of(roots, [](const Root& root) { return file_uri(root.path); })},
+             {"generated_at", now}})
             .text();
     opening.pop_back();
     opening += ",\"materials\":[";
@@ -71,7 +72,8 @@ Manifest::Manifest(const Config& config, std::span<const Root> roots) : roots_(r
 }
 
 std::string_view Manifest::import_path_of(std::string_view source) const {
-    const auto root = std::ranges::find_if(roots_, [&](const Root& one) { return source.starts_with(one.source); });
+    const auto root =
+        std::ranges::find_if(roots_, [&](const Root& one) { return source.starts_with(one.source); });
     return root == roots_.end() ? source : root->import_path_of(source);
 }
 

@@ -10,8 +10,8 @@
 
 namespace recount {
 
-/// The file that accounts for every material of one run. It is whole JSON after each `flush`, so a run that is
-/// killed leaves one too, with the state "running".
+/// The file that accounts for every material of one run. It is whole JSON after each `flush`, so a run that
+/// is killed leaves one too, with the state "running".
 class Manifest {
 public:
     /// Also deletes the oldest manifests beyond the number kept. `roots` must outlive it.

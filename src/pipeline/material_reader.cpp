@@ -47,7 +47,8 @@ void MaterialReader::repeat(Material known) {
     sink_.put(std::move(outcome));
 }
 
-bool MaterialReader::turns_away(const Task& task, const std::string& skip_reason, const std::optional<Error>& error) {
+bool MaterialReader::turns_away(const Task& task, const std::string& skip_reason,
+                                const std::optional<Error>& error) {
     if (error) {
         refuse(task, *error);
     } else if (!skip_reason.empty()) {
@@ -62,7 +63,8 @@ void MaterialReader::skip(Task task, std::string reason) {
     material.reason = std::move(reason);
     // With no recipe, the next run decides afresh. A document from an earlier run stays meanwhile.
     material.recipe.clear();
-    const bool is_news = !task.known || task.known->reason != material.reason || task.known->stamp != material.stamp;
+    const bool is_news =
+        !task.known || task.known->reason != material.reason || task.known->stamp != material.stamp;
     settle(std::move(task), {.is_news = is_news});
 }
 
@@ -104,8 +106,9 @@ MaterialReader::Conversion MaterialReader::load_or_throw(Task& task, Stream& byt
     if (!converter) {
         const bool is_kept = task.material.size <= config_.keep_bytes;
         Error error = converter.error();
-        error.next_step = is_kept ? "It is kept, and goes through by itself once there is one."
-                                  : "It is too large to keep, and goes through on an ingest once there is one.";
+        error.next_step = is_kept
+                              ? "It is kept, and goes through by itself once there is one."
+                              : "It is too large to keep, and goes through on an ingest once there is one.";
         refuse(task, error, is_kept ? std::optional(objects_.pack(bytes)) : std::nullopt);
         return {};
     }
@@ -147,7 +150,8 @@ void MaterialReader::convert(Task task, const Converter& converter, Loaded loade
         MemoryStream from_memory(loaded.bytes);
         OriginalStream from_store(objects_, original);
         Stream& bytes = loaded.original ? static_cast<Stream&>(from_store) : from_memory;
-        converter.convert({.name = material.source, .bytes = bytes, .options = reading.convert}, builder.draft());
+        converter.convert({.name = material.source, .bytes = bytes, .options = reading.convert},
+                          builder.draft());
         return builder.finish();
     });
     material.documents = has_text.value_or(false) ? 1 : 0;

@@ -16,8 +16,8 @@ struct Task {
     const Reading* reading = nullptr;
 };
 
-/// Decides what becomes of each material, and tells the sink. A fault of a material is its outcome; only a fault
-/// of the store, or a request to stop, is thrown. Usable from several threads.
+/// Decides what becomes of each material, and tells the sink. A fault of a material is its outcome; only a
+/// fault of the store, or a request to stop, is thrown. Usable from several threads.
 class MaterialReader {
 public:
     /// `success` is `processed` or `prepared`.
@@ -28,7 +28,8 @@ public:
     /// What is left to do for a material once its stream is no longer needed.
     using Conversion = std::move_only_function<void()>;
 
-    /// Takes what it needs from `bytes`. The result may be run on another thread, and is empty if all is done.
+    /// Takes what it needs from `bytes`. The result may be run on another thread, and is empty if all is
+    /// done.
     [[nodiscard]] Conversion load(Task task, Stream& bytes);
 
     /// Repeats the last outcome of a material that has not changed.

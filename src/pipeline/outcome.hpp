@@ -17,9 +17,9 @@ struct StagedPart {
 /// What became of a material. It follows the material's documents, so it is never committed before them.
 struct MaterialOutcome {
     Material material;
-    bool was_tracked = false;  ///< Whether an earlier run saw it.
-    bool was_read = true;      ///< If not, its documents are counted as unchanged.
-    bool is_news = true;       ///< If not, only the manifest hears of it, and its row stays.
+    bool was_tracked = false;    ///< Whether an earlier run saw it.
+    bool was_read = true;        ///< If not, its documents are counted as unchanged.
+    bool is_news = true;         ///< If not, only the manifest hears of it, and its row stays.
     bool ends_document = false;  ///< It had text once, and has none now.
     std::optional<Original> kept;
     Metadata given;  ///< For its document, where that was not written in this run.

@@ -25,7 +25,8 @@ struct IngestRequest {
     std::string meta_file;
     bool syncs_deletions = true;
     bool is_confirmed = false;  ///< `--yes`.
-    bool only_stages = false;   ///< The `stage` command: it trusts what is known, and materials end as `prepared`.
+    bool only_stages =
+        false;  ///< The `stage` command: it trusts what is known, and materials end as `prepared`.
 };
 
 using SummaryObserver = std::function<void(const Summary&)>;
@@ -34,7 +35,8 @@ using SummaryObserver = std::function<void(const Summary&)>;
 /// A fault of a material or a job is in the summary. Other faults, and a request to stop, are thrown.
 class Pipeline {
 public:
-    Pipeline(Config config, ProgressObserver observer) : config_(std::move(config)), observer_(std::move(observer)) {}
+    Pipeline(Config config, ProgressObserver observer)
+        : config_(std::move(config)), observer_(std::move(observer)) {}
 
     [[nodiscard]] Summary ingest(const IngestRequest& request);
     /// Writes nothing.

@@ -45,7 +45,10 @@ struct Progress::State {
 
     void write(std::string_view state) {
         Json json = counts;
-        json.set("state", state).set("pid", ::getpid()).set("started_at", started).set("updated_at", Time::now());
+        json.set("state", state)
+            .set("pid", ::getpid())
+            .set("started_at", started)
+            .set("updated_at", Time::now());
         json.set("phase", Json::object({{"name", current.phase},
                                         {"unit", current.unit},
                                         {"done", current.done},
@@ -60,7 +63,8 @@ struct Progress::State {
 
     void run(const std::stop_token& stop) {
         std::unique_lock lock(mutex);
-        for (int ticks = 0; !never.wait_for(lock, stop, tick, [&] { return stop.stop_requested(); }); ++ticks) {
+        for (int ticks = 0; !never.wait_for(lock, stop, tick, [&] { return stop.stop_requested(); });
+             ++ticks) {
             measure();
             if (observer && !current.phase.empty()) {
                 observer(current);
@@ -72,7 +76,8 @@ struct Progress::State {
     }
 };
 
-Progress::Progress(std::filesystem::path file, ProgressObserver observer) : state_(std::make_unique<State>()) {
+Progress::Progress(std::filesystem::path file, ProgressObserver observer)
+    : state_(std::make_unique<State>()) {
     state_->file = std::move(file);
     state_->observer = std::move(observer);
     state_->ticker = std::jthread([state = state_.get()](const std::stop_token& stop) { state->run(stop); });

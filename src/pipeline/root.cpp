@@ -13,8 +13,9 @@ constexpr std::size_t recipe_length = 8;
 
 std::string converters_and_limits(const Config& config) {
     const Limits& limits = config.limits;
-    std::string text = fmt::format("{} {} {} {} {} {}", RECOUNT_VERSION, limits.whole_file_bytes, limits.record_bytes,
-                                   limits.archive_depth, limits.archive_members, limits.expansion_ratio);
+    std::string text =
+        fmt::format("{} {} {} {} {} {}", RECOUNT_VERSION, limits.whole_file_bytes, limits.record_bytes,
+                    limits.archive_depth, limits.archive_members, limits.expansion_ratio);
     for (const Converter& converter : all_converters()) {
         text += " " + converter.id();
     }
@@ -38,7 +39,8 @@ std::string source_for(const fs::path& path, std::string_view prefix) {
 Reading make_reading(const RootOptions& options, const Globs& globs, const Config& config) {
     const Digest recipe = hash_fields({options.role, options.versioning, options.timezone, config.charset});
     const Digest waiting = hash_fields({recipe.bytes(), converters_and_limits(config)});
-    const Digest archive = hash_fields({waiting.bytes(), join(globs.include, "\n"), join(globs.exclude, "\n")});
+    const Digest archive =
+        hash_fields({waiting.bytes(), join(globs.include, "\n"), join(globs.exclude, "\n")});
     return {
         .role = from_name<Role>(options.role),
         .versioning = from_name<Versioning>(options.versioning),
@@ -57,7 +59,8 @@ std::string Root::source_of(std::string_view relative_path) const {
 
 std::string Root::path_of(const Material& material) const {
     const std::size_t member_size = material.member.empty() ? 0 : material.member.size() + 1;
-    const std::string_view file = std::string_view(material.source).substr(0, material.source.size() - member_size);
+    const std::string_view file =
+        std::string_view(material.source).substr(0, material.source.size() - member_size);
     return path + std::string(file.substr(std::min(source.size(), file.size())));
 }
 

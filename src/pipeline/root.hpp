@@ -17,12 +17,14 @@ struct Reading {
     std::optional<Role> role;
     std::optional<Versioning> versioning;
     ConvertOptions convert;
-    std::string recipe;          ///< Of a material that is ingested: these options.
-    std::string waiting_recipe;  ///< Of one that is not: also the converters and limits, which may come to suit it.
+    std::string recipe;  ///< Of a material that is ingested: these options.
+    std::string
+        waiting_recipe;  ///< Of one that is not: also the converters and limits, which may come to suit it.
     std::string archive_recipe;  ///< Of an archive: also the globs, which choose among its members.
 
     [[nodiscard]] bool has_recipe_of(const Material& material) const {
-        return material.recipe == recipe || material.recipe == waiting_recipe || material.recipe == archive_recipe;
+        return material.recipe == recipe || material.recipe == waiting_recipe ||
+               material.recipe == archive_recipe;
     }
 };
 

@@ -43,7 +43,8 @@ Json remarks_to_json(const Summary& summary) {
 
 void remark_on(Summary& summary, const Material& material) {
     const std::pair key(material.status, material.reason);
-    const auto alike = std::ranges::count(summary.remarks, material.status, [](const auto& entry) { return entry.first.first; });
+    const auto alike = std::ranges::count(summary.remarks, material.status,
+                                          [](const auto& entry) { return entry.first.first; });
     if (alike < max_remarks || summary.remarks.contains(key)) {
         Remark& remark = summary.remarks[key];
         remark.example = remark.count++ == 0 ? material.source : std::min(remark.example, material.source);
@@ -55,7 +56,8 @@ void remark_on(Summary& summary, const Material& material) {
 void Summary::count(const Material& material, bool was_tracked) {
     ++materials.at(std::to_underlying(material.status));
     already_tracked += was_tracked ? 1 : 0;
-    ++by_family_subproduct[material.subproduct.empty() ? material.family : material.family + "/" + material.subproduct];
+    ++by_family_subproduct[material.subproduct.empty() ? material.family
+                                                       : material.family + "/" + material.subproduct];
     if (!material.reason.empty() && material.status != MaterialStatus::unchanged) {
         remark_on(*this, material);
     }

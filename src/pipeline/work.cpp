@@ -29,15 +29,20 @@ void revisit_kept(Store& store, const Config& config, Progress& progress, Summar
     for (Material& material : waiting_materials(store)) {
         throw_if_stopped();
         const RootOptions options = find_root_options(store, material.source);
-        const auto [reading, is_new] = readings.try_emplace(options.role + " " + options.versioning + " " + options.timezone);
+        const auto [reading, is_new] =
+            readings.try_emplace(options.role + " " + options.versioning + " " + options.timezone);
         if (is_new) {
             reading->second = make_reading(options, {}, config);
         }
-        const auto kept = reading->second.has_recipe_of(material) ? std::nullopt : load_kept_original(store, material.source);
+        const auto kept = reading->second.has_recipe_of(material)
+                              ? std::nullopt
+                              : load_kept_original(store, material.source);
         if (kept) {
             OriginalStream bytes(objects, *kept);
-            if (auto conversion = reader.load({.material = material, .known = material, .reading = &reading->second}, bytes)) {
-                pool.submit(std::move(conversion), std::min<std::uint64_t>(kept->size, Original::piece_bytes));
+            if (auto conversion = reader.load(
+                    {.material = material, .known = material, .reading = &reading->second}, bytes)) {
+                pool.submit(std::move(conversion),
+                            std::min<std::uint64_t>(kept->size, Original::piece_bytes));
             }
         }
     }
@@ -79,7 +84,8 @@ void Pipeline::follow(Stage through, const SummaryObserver& report) {
             return through >= Stage::embed && pending_embeddings(store, config_) != summary.unembedded;
         };
         std::int64_t waited_ms = 0;
-        while (pause_unless_stopped(follow_pause_ms) && !has_more() && (waited_ms += follow_pause_ms) < stuck_pause_ms) {
+        while (pause_unless_stopped(follow_pause_ms) && !has_more() &&
+               (waited_ms += follow_pause_ms) < stuck_pause_ms) {
         }
     }
 }

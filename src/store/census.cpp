@@ -33,7 +33,8 @@ Census take_census(Store& store) {
     return {
         .format = db.integer("PRAGMA user_version"),
         .documents = db.integer("SELECT count(*) FROM documents WHERE state = 'current'"),
-        .passages = db.integer("SELECT count(*) FROM parts t JOIN passages p ON p.part = t.id WHERE t.live = 1"),
+        .passages =
+            db.integer("SELECT count(*) FROM parts t JOIN passages p ON p.part = t.id WHERE t.live = 1"),
         .chunks = db.integer("SELECT count(*) FROM chunks"),
         .bytes = store.exists() ? bytes_under(store.folder()) : 0,
         .documents_by_family =

@@ -25,7 +25,8 @@ struct Head {
 
 Head load_head(Store& store, std::string_view public_id) {
     auto rows = store.db().query(
-        "SELECT d.id, d.state = 'current', r.id, v.id, v.hash, v.modified, r.converter, r.parts FROM documents d"
+        "SELECT d.id, d.state = 'current', r.id, v.id, v.hash, v.modified, r.converter, r.parts FROM "
+        "documents d"
         " LEFT JOIN representations r ON r.id = d.representation LEFT JOIN versions v ON v.id = r.version"
         " WHERE d.public_id = ?",
         {public_id});
@@ -47,15 +48,17 @@ Head load_head(Store& store, std::string_view public_id) {
 DocumentId put_row(Store& store, const Document& document, RepresentationId representation) {
     const Description& about = document.description;
     return store.db().insert<DocumentId>(
-        "INSERT INTO documents (public_id, state, versioning, family, subproduct, source, file_type, title, time,"
+        "INSERT INTO documents (public_id, state, versioning, family, subproduct, source, file_type, title, "
+        "time,"
         "  time_offset, time_source, role, representation)"
         " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, nullif(?13, 0))"
         " ON CONFLICT (public_id) DO UPDATE SET state = ?2, versioning = ?3, family = ?4, subproduct = ?5,"
-        "  source = ?6, file_type = ?7, title = ?8, time = ?9, time_offset = ?10, time_source = ?11, role = ?12,"
+        "  source = ?6, file_type = ?7, title = ?8, time = ?9, time_offset = ?10, time_source = ?11, role = "
+        "?12,"
         "  representation = ?13",
-        {document.id, name_of(document.state), name_of(document.versioning), document.family, document.subproduct,
-         document.source, document.file_type, about.title, sql::instant_of(about.time), sql::offset_of(about.time),
-         name_of(about.time_source), name_of(about.author), representation});
+        {document.id, name_of(document.state), name_of(document.versioning), document.family,
+         document.subproduct, document.source, document.file_type, about.title, sql::instant_of(about.time),
+         sql::offset_of(about.time), name_of(about.time_source), name_of(about.author), representation});
 }
 
 DocumentId find_or_stage(Store& store, std::string_view public_id) {
@@ -93,8 +96,9 @@ RepresentationId next_representation(Store& store) {
 
 void add_representation(Store& store, RepresentationId id, VersionId version, const Document& document,
                         const std::string& parts) {
-    store.db().run("INSERT INTO representations VALUES (?, ?, ?, ?, ?, ?)",
-                   {id, version, document.converter, parts, encode_notes(document.description), Time::now().unix_ms});
+    store.db().run(
+        "INSERT INTO representations VALUES (?, ?, ?, ?, ?, ?)",
+        {id, version, document.converter, parts, encode_notes(document.description), Time::now().unix_ms});
 }
 
 /// The common case, written without a look-up or an update.
@@ -111,13 +115,15 @@ void add_short_document(Store& store, const DocumentWrite& write, ChunkCounts& c
     }
 }
 
-std::vector<PartId> gather_parts(Store& store, DocumentId document, const DocumentWrite& write, ChunkCounts& counts) {
+std::vector<PartId> gather_parts(Store& store, DocumentId document, const DocumentWrite& write,
+                                 ChunkCounts& counts) {
     std::vector<PartId> parts;
     for (const Digest& hash : write.staged_parts) {
         parts.push_back(find_part(store, document, hash));
         if (store.db().run("DELETE FROM staged_parts WHERE part = ?", {parts.back()}) == 0 &&
             store.db().integer("SELECT live FROM parts WHERE id = ?", {parts.back()}) == 0) {
-            fail(ErrorCode::temporary, fmt::format("Another process changed {} meanwhile.", write.document.source),
+            fail(ErrorCode::temporary,
+                 fmt::format("Another process changed {} meanwhile.", write.document.source),
                  "Run the command again.");
         }
     }
@@ -143,27 +149,30 @@ void place_parts(Store& store, const std::vector<PartId>& parts, RepresentationI
 /// earlier conversions of the same version.
 void retire_replaced(Store& store, DocumentId document, Versioning versioning, VersionId version,
                      RepresentationId current) {
-    for (const PartId part : store.db().ids<PartId>(
-             "SELECT t.id FROM parts t JOIN representations r ON r.id = t.representation"
-             " WHERE t.document = ? AND t.live = 1 AND r.id != ? AND (? OR r.version = ?)",
-             {document, current, versioning == Versioning::living, version})) {
+    for (const PartId part :
+         store.db().ids<PartId>("SELECT t.id FROM parts t JOIN representations r ON r.id = t.representation"
+                                " WHERE t.document = ? AND t.live = 1 AND r.id != ? AND (? OR r.version = ?)",
+                                {document, current, versioning == Versioning::living, version})) {
         retire_part(store, part);
     }
 }
 
 bool is_older_snapshot(const Head& head, const DocumentWrite& write) {
-    return head.is_current && write.document.versioning == Versioning::snapshot && write.original.hash != head.hash &&
-           write.modified_ms && head.modified_ms && *write.modified_ms < *head.modified_ms;
+    return head.is_current && write.document.versioning == Versioning::snapshot &&
+           write.original.hash != head.hash && write.modified_ms && head.modified_ms &&
+           *write.modified_ms < *head.modified_ms;
 }
 
 /// A version that arrives after a newer one becomes testimony, but not the current one.
 Change add_older_version(Store& store, const Head& head, const DocumentWrite& write, ChunkCounts& counts) {
-    if (store.db().integer("SELECT 1 FROM versions WHERE document = ? AND hash = ?", {head.id, write.original.hash}) != 0) {
+    if (store.db().integer("SELECT 1 FROM versions WHERE document = ? AND hash = ?",
+                           {head.id, write.original.hash}) != 0) {
         return Change::unchanged;
     }
     const std::vector<PartId> parts = gather_parts(store, head.id, write, counts);
     const RepresentationId representation = next_representation(store);
-    add_representation(store, representation, add_version(store, head.id, write), write.document, list_of(parts));
+    add_representation(store, representation, add_version(store, head.id, write), write.document,
+                       list_of(parts));
     place_parts(store, parts, representation, head.representation);
     return Change::changed;
 }
@@ -215,8 +224,10 @@ void give_metadata(Store& store, std::string_view document_id, const Metadata& g
 
 bool mark_absent(Store& store, std::string_view document_id) {
     const DocumentId document{store.db().integer(
-        "SELECT id FROM documents WHERE public_id = ? AND state = 'current' AND versioning = 'living'", {document_id})};
-    for (const PartId part : store.db().ids<PartId>("SELECT id FROM parts WHERE document = ? AND live = 1", {document})) {
+        "SELECT id FROM documents WHERE public_id = ? AND state = 'current' AND versioning = 'living'",
+        {document_id})};
+    for (const PartId part :
+         store.db().ids<PartId>("SELECT id FROM parts WHERE document = ? AND live = 1", {document})) {
         retire_part(store, part);
     }
     return store.db().run("UPDATE documents SET state = 'absent' WHERE id = ?", {document}) > 0;

@@ -47,11 +47,13 @@ bool has_documents(Store& store) {
     return store.db().integer("SELECT 1 FROM documents WHERE state = 'current' LIMIT 1") != 0;
 }
 
-void each_document(Store& store, const Filter& filter, const std::function<bool(const StoredDocument&)>& visit) {
+void each_document(Store& store, const Filter& filter,
+                   const std::function<bool(const StoredDocument&)>& visit) {
     const auto snapshot = store.snapshot();
     const Condition condition = document_condition(store, filter);
-    const std::string select = fmt::format("{} WHERE d.state = 'current' AND {} ORDER BY d.source, d.public_id",
-                                           select_documents, condition.text);
+    const std::string select =
+        fmt::format("{} WHERE d.state = 'current' AND {} ORDER BY d.source, d.public_id", select_documents,
+                    condition.text);
     for (const sql::Row row : store.db().query(select, condition.values())) {
         if (!visit(read_document(store, row))) {
             return;
@@ -59,7 +61,8 @@ void each_document(Store& store, const Filter& filter, const std::function<bool(
     }
 }
 
-Representation load_representation(Store& store, std::string_view document_id, RepresentationId representation) {
+Representation load_representation(Store& store, std::string_view document_id,
+                                   RepresentationId representation) {
     Representation loaded;
     for (const sql::Row row :
          store.db().query("SELECT t.markdown, t.layout FROM representations r, json_each(r.parts) listed"
@@ -75,10 +78,10 @@ Representation load_representation(Store& store, std::string_view document_id, R
 
 std::vector<Revision> list_revisions(Store& store, const StoredDocument& stored) {
     std::vector<Revision> revisions;
-    for (const sql::Row row :
-         store.db().query("SELECT r.id, v.hash, v.size, r.recorded, r.converter FROM versions v"
-                          " JOIN representations r ON r.version = v.id WHERE v.document = ? ORDER BY r.id DESC",
-                          {stored.key})) {
+    for (const sql::Row row : store.db().query(
+             "SELECT r.id, v.hash, v.size, r.recorded, r.converter FROM versions v"
+             " JOIN representations r ON r.version = v.id WHERE v.document = ? ORDER BY r.id DESC",
+             {stored.key})) {
         revisions.push_back({.representation = row.id<RepresentationId>(0),
                              .version = public_version_id(stored.document.id, row.digest(1)),
                              .hash = row.digest(1),

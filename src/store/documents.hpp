@@ -23,7 +23,8 @@ struct StoredDocument {
 [[nodiscard]] bool has_documents(Store& store);
 
 /// Current documents in the order of their sources, until `visit` returns false.
-void each_document(Store& store, const Filter& filter, const std::function<bool(const StoredDocument&)>& visit);
+void each_document(Store& store, const Filter& filter,
+                   const std::function<bool(const StoredDocument&)>& visit);
 
 /// Speakers have the roles that the owner's names give them now.
 [[nodiscard]] Representation load_representation(Store& store, std::string_view document_id,

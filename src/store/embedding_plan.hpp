@@ -8,8 +8,8 @@
 
 namespace recount {
 
-// Ingest writes no job for a chunk: one past the generation's watermark needs a vector. Jobs are made when the
-// stage starts, for leases and failures to be recorded on.
+// Ingest writes no job for a chunk: one past the generation's watermark needs a vector. Jobs are made when
+// the stage starts, for leases and failures to be recorded on.
 
 [[nodiscard]] Queue embedding_queue(GenerationId generation);
 

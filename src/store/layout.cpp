@@ -20,8 +20,8 @@ Json encode_mark(const Mark& mark) {
 
 Json encode_turn(const Turn& turn) {
     const Json instant = turn.time ? Json(turn.time->unix_ms) : Json();
-    return Json::array({turn.label_start, turn.span.start, turn.span.end, turn.speaker.name, turn.speaker.native_id,
-                        name_of(turn.speaker.role), turn.speaker.relayed, instant,
+    return Json::array({turn.label_start, turn.span.start, turn.span.end, turn.speaker.name,
+                        turn.speaker.native_id, name_of(turn.speaker.role), turn.speaker.relayed, instant,
                         turn.time.value_or(Time{}).offset_minutes, turn.activity, turn.native_id});
 }
 
@@ -43,7 +43,8 @@ public:
     std::optional<Time> time() {
         const auto instant = next().integer();
         const int offset_minutes = number().value_or(0);
-        return instant ? std::optional(Time{.unix_ms = *instant, .offset_minutes = offset_minutes}) : std::nullopt;
+        return instant ? std::optional(Time{.unix_ms = *instant, .offset_minutes = offset_minutes})
+                       : std::nullopt;
     }
 
 private:
@@ -62,7 +63,9 @@ Section decode_section(Entry entry) {
 
 Mark decode_mark(Entry entry) {
     return {.start = entry.offset(),
-            .location = {.page = entry.number(), .slide = entry.number(), .sheet = entry.text(),
+            .location = {.page = entry.number(),
+                         .slide = entry.number(),
+                         .sheet = entry.text(),
                          .seconds = entry.next().number()}};
 }
 
@@ -117,7 +120,8 @@ void append_part(Representation& representation, std::string_view document_id, s
     for (const JsonValue item : lists.next().items()) {
         Entry entry(item, base);
         const Span span{.start = entry.offset(), .end = entry.offset()};
-        representation.passages.push_back({.id = passage_id_prefix(document_id) + entry.text(), .span = span});
+        representation.passages.push_back(
+            {.id = passage_id_prefix(document_id) + entry.text(), .span = span});
     }
 }
 
@@ -125,7 +129,9 @@ std::string encode_notes(const Description& description) {
     if (description.attachments.empty() && description.warnings.empty()) {
         return "";
     }
-    const auto encode = [](const Attachment& attachment) { return Json::array({attachment.name, attachment.note}); };
+    const auto encode = [](const Attachment& attachment) {
+        return Json::array({attachment.name, attachment.note});
+    };
     return Json::array({Json::array_of(description.attachments, encode), description.warnings}).text();
 }
 

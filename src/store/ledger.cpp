@@ -37,7 +37,8 @@ std::string host_prefix() {
 
 bool has_died(std::string_view holder) {
     const std::string prefix = host_prefix();
-    const auto process = holder.starts_with(prefix) ? parse_integer(holder.substr(prefix.size())) : std::nullopt;
+    const auto process =
+        holder.starts_with(prefix) ? parse_integer(holder.substr(prefix.size())) : std::nullopt;
     return process && ::kill(static_cast<pid_t>(*process), 0) != 0 && errno == ESRCH;
 }
 
@@ -51,9 +52,11 @@ JobState state_after(const Job& job, const Error& error, const RetryPolicy& poli
 
 }  // namespace
 
-void add_job(Store& store, const Queue& queue, std::string_view subject, std::int64_t size, std::int64_t priority) {
+void add_job(Store& store, const Queue& queue, std::string_view subject, std::int64_t size,
+             std::int64_t priority) {
     store.db().run(
-        "INSERT INTO jobs (stage, scope, subject, size, priority, state, attempts, not_before, holder, lease, reason)"
+        "INSERT INTO jobs (stage, scope, subject, size, priority, state, attempts, not_before, holder, "
+        "lease, reason)"
         " VALUES (?, ?, ?, ?, ?, 'pending', 0, 0, '', 0, '')",
         {queue.stage, queue.scope, subject, size, priority});
 }
@@ -61,12 +64,14 @@ void add_job(Store& store, const Queue& queue, std::string_view subject, std::in
 std::optional<Job> lease_job(Store& store, const Queue& queue, const RetryPolicy& policy) {
     auto transaction = store.transaction();
     const std::int64_t now = Time::now().unix_ms;
-    const JobId id{store.db().integer(
-        "SELECT id FROM jobs WHERE stage = ? AND scope = ? AND state IN ('pending', 'leased') AND not_before <= ?"
-        " ORDER BY priority DESC LIMIT 1",
-        {queue.stage, queue.scope, now})};
+    const JobId id{
+        store.db().integer("SELECT id FROM jobs WHERE stage = ? AND scope = ? AND state IN ('pending', "
+                           "'leased') AND not_before <= ?"
+                           " ORDER BY priority DESC LIMIT 1",
+                           {queue.stage, queue.scope, now})};
     store.db().run(
-        "UPDATE jobs SET state = 'leased', attempts = attempts + 1, lease = lease + 1, not_before = ?, holder = ?"
+        "UPDATE jobs SET state = 'leased', attempts = attempts + 1, lease = lease + 1, not_before = ?, "
+        "holder = ?"
         " WHERE id = ?",
         {now + policy.lease_ms, host_prefix() + std::to_string(::getpid()), id});
     auto job = store.db().query(fmt::format("{} WHERE id = ?", select_jobs), {id}).next().transform(read_job);
@@ -84,18 +89,19 @@ JobState fail_job(Store& store, const Job& job, const Error& error, const RetryP
     const bool counts = state != JobState::waiting && error.code != ErrorCode::interrupted;
     const std::int64_t doublings = std::clamp<std::int64_t>(job.attempts - 1, 0, 20);
     const std::int64_t pause = std::min(policy.backoff_ms << doublings, longest_backoff_ms);
-    store.db().run("UPDATE jobs SET state = ?, attempts = ?, not_before = ?, reason = ? WHERE id = ? AND lease = ?",
-                   {name_of(state), job.attempts - (counts ? 0 : 1), counts ? Time::now().unix_ms + pause : 0,
-                    error.code == ErrorCode::interrupted ? job.reason : error.message(), job.id, job.lease});
+    store.db().run(
+        "UPDATE jobs SET state = ?, attempts = ?, not_before = ?, reason = ? WHERE id = ? AND lease = ?",
+        {name_of(state), job.attempts - (counts ? 0 : 1), counts ? Time::now().unix_ms + pause : 0,
+         error.code == ErrorCode::interrupted ? job.reason : error.message(), job.id, job.lease});
     return state;
 }
 
 void resume_jobs(Store& store, const Queue& queue) {
     auto transaction = store.transaction();
     std::vector<JobId> due;
-    for (const sql::Row row : store.db().query(
-             "SELECT id, state, holder FROM jobs WHERE stage = ? AND scope = ? AND state IN ('waiting', 'leased')",
-             {queue.stage, queue.scope})) {
+    for (const sql::Row row : store.db().query("SELECT id, state, holder FROM jobs WHERE stage = ? AND scope "
+                                               "= ? AND state IN ('waiting', 'leased')",
+                                               {queue.stage, queue.scope})) {
         if (row.view(1) == "waiting" || has_died(row.view(2))) {
             due.push_back(row.id<JobId>(0));
         }
@@ -113,19 +119,22 @@ std::int64_t requeue_jobs(Store& store) {
 }
 
 std::optional<std::int64_t> next_due_ms(Store& store, const Queue& queue) {
-    auto rows = store.db().query("SELECT min(not_before) FROM jobs WHERE stage = ? AND scope = ? AND state = 'pending'",
-                                 {queue.stage, queue.scope});
+    auto rows = store.db().query(
+        "SELECT min(not_before) FROM jobs WHERE stage = ? AND scope = ? AND state = 'pending'",
+        {queue.stage, queue.scope});
     const auto row = rows.next();
     return row && !row->is_null(0) ? std::optional(row->integer(0)) : std::nullopt;
 }
 
 std::int64_t count_items(Store& store, const Queue& queue) {
-    return store.db().integer("SELECT sum(size) FROM jobs WHERE stage = ? AND scope = ?", {queue.stage, queue.scope});
+    return store.db().integer("SELECT sum(size) FROM jobs WHERE stage = ? AND scope = ?",
+                              {queue.stage, queue.scope});
 }
 
 std::vector<Job> list_jobs(Store& store) {
     std::vector<Job> jobs;
-    for (const sql::Row row : store.db().query(fmt::format("{} ORDER BY reason = '', priority DESC, id", select_jobs))) {
+    for (const sql::Row row :
+         store.db().query(fmt::format("{} ORDER BY reason = '', priority DESC, id", select_jobs))) {
         jobs.push_back(read_job(row));
     }
     return jobs;

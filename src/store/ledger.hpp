@@ -49,7 +49,8 @@ struct RetryPolicy {
     std::int64_t lease_ms = 600'000;
 };
 
-void add_job(Store& store, const Queue& queue, std::string_view subject, std::int64_t size, std::int64_t priority);
+void add_job(Store& store, const Queue& queue, std::string_view subject, std::int64_t size,
+             std::int64_t priority);
 
 /// Takes the most urgent job that is due, or whose lease ran out.
 [[nodiscard]] std::optional<Job> lease_job(Store& store, const Queue& queue, const RetryPolicy& policy);

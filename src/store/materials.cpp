@@ -54,11 +54,13 @@ bool matches(const Material& material, std::string_view key, std::string_view wa
 
 RootOptions find_root_options(Store& store, std::string_view source) {
     auto rows = store.db().query(
-        "SELECT role, versioning, timezone FROM roots WHERE substr(? || '/', 1, length(source) + 1) = source || '/'"
+        "SELECT role, versioning, timezone FROM roots WHERE substr(? || '/', 1, length(source) + 1) = source "
+        "|| '/'"
         " ORDER BY length(source) DESC LIMIT 1",
         {source});
     const auto row = rows.next();
-    return row ? RootOptions{.role = row->text(0), .versioning = row->text(1), .timezone = row->text(2)} : RootOptions{};
+    return row ? RootOptions{.role = row->text(0), .versioning = row->text(1), .timezone = row->text(2)}
+               : RootOptions{};
 }
 
 void put_root_options(Store& store, std::string_view source, const RootOptions& options) {
@@ -75,7 +77,8 @@ std::optional<Material> find_material(Store& store, std::string_view source) {
 }
 
 void each_material_under(Store& store, std::string_view source, const std::function<void(Material)>& visit) {
-    for (const sql::Row row : store.db().query(fmt::format("{} WHERE {}", select_materials, at_or_under), {source})) {
+    for (const sql::Row row :
+         store.db().query(fmt::format("{} WHERE {}", select_materials, at_or_under), {source})) {
         visit(read_material(row));
     }
 }
@@ -97,7 +100,9 @@ void each_material(Store& store, const Filter& filter, const std::function<bool(
     for (const sql::Row row :
          store.db().query(fmt::format("{} WHERE status != 'opened' ORDER BY source", select_materials))) {
         const Material material = read_material(row);
-        const auto has = [&](std::string_view key, std::string_view value) { return matches(material, key, value); };
+        const auto has = [&](std::string_view key, std::string_view value) {
+            return matches(material, key, value);
+        };
         if (passes(filter, has) && !visit(material)) {
             return;
         }
@@ -120,7 +125,8 @@ std::int64_t requeue_materials(Store& store) {
         "UPDATE materials SET recipe = '' WHERE source IN"
         " (SELECT substr(source, 1, length(source) - length(member) - 1) FROM materials"
         "  WHERE status IN ('delayed', 'failed') AND member != '')");
-    const std::int64_t count = store.db().run("UPDATE materials SET recipe = '' WHERE status IN ('delayed', 'failed')");
+    const std::int64_t count =
+        store.db().run("UPDATE materials SET recipe = '' WHERE status IN ('delayed', 'failed')");
     transaction.commit();
     return count;
 }
@@ -132,16 +138,19 @@ void put_material(Store& store, const Material& material, const std::optional<Or
         " ON CONFLICT (source) DO UPDATE SET path = ?2, member = ?3, stamp = ?4, recipe = ?5, family = ?6,"
         "  subproduct = ?7, detection = ?8, status = ?9, reason = ?10, documents = ?11, is_document = ?12,"
         "  modified = ?13, hash = ?14, size = ?15, pieces = ?16",
-        {material.source, material.path == material.source ? std::string_view() : material.path, material.member,
-         material.stamp, material.recipe, material.family, material.subproduct, material.detection,
-         name_of(material.status), material.reason, material.documents, material.is_document, material.modified_ms,
+        {material.source, material.path == material.source ? std::string_view() : material.path,
+         material.member, material.stamp, material.recipe, material.family, material.subproduct,
+         material.detection, name_of(material.status), material.reason, material.documents,
+         material.is_document, material.modified_ms,
          material.hash ? sql::Value(*material.hash) : sql::Value(std::nullopt), material.size,
          kept ? sql::Value(sql::Blob{pieces}) : sql::Value(std::nullopt)});
 }
 
 std::optional<Original> load_kept_original(Store& store, std::string_view source) {
-    auto rows = store.db().query("SELECT hash, pieces FROM materials WHERE source = ? AND pieces IS NOT NULL", {source});
-    return rows.next().transform([&](const sql::Row& row) { return load_original(store, row.digest(0), row.view(1)); });
+    auto rows = store.db().query("SELECT hash, pieces FROM materials WHERE source = ? AND pieces IS NOT NULL",
+                                 {source});
+    return rows.next().transform(
+        [&](const sql::Row& row) { return load_original(store, row.digest(0), row.view(1)); });
 }
 
 void remove_material(Store& store, std::string_view source) {

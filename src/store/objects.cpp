@@ -18,11 +18,13 @@ constexpr std::uint64_t largest_object = std::uint64_t{2} << 30U;
 constexpr std::size_t hash_bytes = sizeof(Digest::data);
 
 [[noreturn]] void fail_as_damaged(std::string_view what) {
-    fail(ErrorCode::store, fmt::format("The store is damaged: {}.", what), "Run `recount check` to see how far.");
+    fail(ErrorCode::store, fmt::format("The store is damaged: {}.", what),
+         "Run `recount check` to see how far.");
 }
 
 PackedObject read_packed(Store& store, std::string_view condition, sql::Value key) {
-    auto rows = store.db().query(fmt::format("SELECT hash, size, data FROM objects WHERE {}", condition), {key});
+    auto rows =
+        store.db().query(fmt::format("SELECT hash, size, data FROM objects WHERE {}", condition), {key});
     const auto row = rows.next();
     if (!row) {
         fail_as_damaged("an object is missing");
@@ -33,10 +35,12 @@ PackedObject read_packed(Store& store, std::string_view condition, sql::Value ke
 }  // namespace
 
 std::string compress(std::string_view bytes) {
-    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
+                                                                                    ZSTD_freeCCtx);
     std::string frame;
     frame.resize_and_overwrite(ZSTD_compressBound(bytes.size()), [&](char* buffer, std::size_t capacity) {
-        const std::size_t size = ZSTD_compressCCtx(context.get(), buffer, capacity, bytes.data(), bytes.size(), 1);
+        const std::size_t size =
+            ZSTD_compressCCtx(context.get(), buffer, capacity, bytes.data(), bytes.size(), 1);
         return ZSTD_isError(size) != 0 ? 0 : size;
     });
     if (frame.empty()) {
@@ -47,10 +51,12 @@ std::string compress(std::string_view bytes) {
 }
 
 std::string decompress(std::string_view frame) {
-    thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
+                                                                                    ZSTD_freeDCtx);
     const std::uint64_t size = ZSTD_getFrameContentSize(frame.data(), frame.size());
     std::string bytes(size <= largest_object ? size : 0, '\0');
-    const std::size_t written = ZSTD_decompressDCtx(context.get(), bytes.data(), bytes.size(), frame.data(), frame.size());
+    const std::size_t written =
+        ZSTD_decompressDCtx(context.get(), bytes.data(), bytes.size(), frame.data(), frame.size());
     if (size > largest_object || written != size) {
         fail_as_damaged("an object cannot be unpacked");
     }
@@ -128,11 +134,13 @@ std::string_view OriginalStream::fetch() {
 }
 
 ObjectId put_object(Store& store, const PackedObject& object) {
-    const sql::Value data = object.frame.empty() ? sql::Value(std::nullopt) : sql::Value(sql::Blob{object.frame});
+    const sql::Value data =
+        object.frame.empty() ? sql::Value(std::nullopt) : sql::Value(sql::Blob{object.frame});
     const auto added = store.db().insert<ObjectId>(
         "INSERT INTO objects (hash, size, data) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
         {object.hash, object.size, data});
-    return added ? added : ObjectId{store.db().integer("SELECT id FROM objects WHERE hash = ?", {object.hash})};
+    return added ? added
+                 : ObjectId{store.db().integer("SELECT id FROM objects WHERE hash = ?", {object.hash})};
 }
 
 std::string load_object(Store& store, ObjectId object) {

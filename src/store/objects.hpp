@@ -53,7 +53,8 @@ private:
 /// Reads an original that the caller keeps alive, a piece at a time.
 class OriginalStream final : public Stream {
 public:
-    OriginalStream(const ObjectFolder& folder, const Original& original) : folder_(folder), original_(original) {}
+    OriginalStream(const ObjectFolder& folder, const Original& original)
+        : folder_(folder), original_(original) {}
 
 private:
     std::string_view fetch() override;

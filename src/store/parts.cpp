@@ -28,9 +28,10 @@ ChunkId put_chunk(Store& store, const PackedChunk& packed, ChunkCounts& counts) 
 
 void add_passage(Store& store, PartId part, const Chunk& chunk, ChunkId id) {
     const Location& at = chunk.location;
-    store.db().run("INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?, ?)",
-                   {part, chunk.span.start, id, join(chunk.section, "\n"), name_of(chunk.section_role), at.page,
-                    at.slide, at.sheet, at.seconds, sql::instant_of(chunk.time), sql::offset_of(chunk.time)});
+    store.db().run(
+        "INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?, ?)",
+        {part, chunk.span.start, id, join(chunk.section, "\n"), name_of(chunk.section_role), at.page,
+         at.slide, at.sheet, at.seconds, sql::instant_of(chunk.time), sql::offset_of(chunk.time)});
     int ordinal = 0;
     for (const Speaker& speaker : chunk.speakers) {
         store.db().run("INSERT INTO passage_speakers VALUES (?, ?, ?, ?)",
@@ -70,7 +71,8 @@ bool sweep_some_chunks(Store& store) {
 }  // namespace
 
 std::size_t PackedPart::weight() const {
-    return markdown.frame.size() + (markdown.size * 2) + layout.size() + (chunks.size() * 2 * sizeof(PackedChunk));
+    return markdown.frame.size() + (markdown.size * 2) + layout.size() +
+           (chunks.size() * 2 * sizeof(PackedChunk));
 }
 
 PackedPart pack_part(const ObjectFolder& objects, ChunkedPart part, const Original& original) {
@@ -89,13 +91,15 @@ PackedPart pack_part(const ObjectFolder& objects, ChunkedPart part, const Origin
     for (Chunk& chunk : part.chunks) {
         const std::string_view text = chunk.span.of(markdown);
         IndexTerms terms = index_terms(chunk.context, text);
-        packed.chunks.push_back({.chunk = std::move(chunk), .text = std::string(text), .terms = std::move(terms)});
+        packed.chunks.push_back(
+            {.chunk = std::move(chunk), .text = std::string(text), .terms = std::move(terms)});
     }
     return packed;
 }
 
 PartId find_part(Store& store, DocumentId document, const Digest& hash) {
-    return PartId{store.db().integer("SELECT id FROM parts WHERE document = ? AND hash = ?", {document, hash})};
+    return PartId{
+        store.db().integer("SELECT id FROM parts WHERE document = ? AND hash = ?", {document, hash})};
 }
 
 bool has_passages(Store& store, PartId part) {
@@ -118,7 +122,8 @@ void add_passages(Store& store, PartId id, const PackedPart& part, ChunkCounts& 
 
 void retire_part(Store& store, PartId part) {
     sql::Database& db = store.db();
-    db.run("INSERT INTO loose_chunks SELECT chunk FROM passages WHERE part = ? ON CONFLICT DO NOTHING", {part});
+    db.run("INSERT INTO loose_chunks SELECT chunk FROM passages WHERE part = ? ON CONFLICT DO NOTHING",
+           {part});
     db.run("DELETE FROM passages WHERE part = ?", {part});
     db.run("DELETE FROM passage_speakers WHERE part = ?", {part});
     db.run("DELETE FROM staged_parts WHERE part = ?", {part});

@@ -29,9 +29,10 @@ std::vector<std::string> list_owners(Store& store) {
 }
 
 Role effective_role(Store& store, const Speaker& speaker) {
-    const bool is_owner = speaker.role == Role::other && !speaker.relayed &&
-                          store.db().integer("SELECT 1 FROM owners WHERE folded IN (?, ?)",
-                                             {fold_case(one_line(speaker.name)), fold_case(speaker.native_id)}) != 0;
+    const bool is_owner =
+        speaker.role == Role::other && !speaker.relayed &&
+        store.db().integer("SELECT 1 FROM owners WHERE folded IN (?, ?)",
+                           {fold_case(one_line(speaker.name)), fold_case(speaker.native_id)}) != 0;
     return is_owner ? Role::owner : speaker.role;
 }
 
@@ -45,8 +46,9 @@ SpeakerId put_speaker(Store& store, const Speaker& speaker) {
     return store.db().insert<SpeakerId>(
         "INSERT INTO speakers (name, native_id, stated_role, relayed, folded_name, folded_id, role)"
         " VALUES (?, ?, ?, ?, ?, ?, ?)",
-        {speaker.name, speaker.native_id, name_of(speaker.role), speaker.relayed, fold_case(one_line(speaker.name)),
-         fold_case(speaker.native_id), name_of(effective_role(store, speaker))});
+        {speaker.name, speaker.native_id, name_of(speaker.role), speaker.relayed,
+         fold_case(one_line(speaker.name)), fold_case(speaker.native_id),
+         name_of(effective_role(store, speaker))});
 }
 
 }  // namespace recount

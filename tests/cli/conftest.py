@@ -29,7 +29,12 @@ class Recount:
         options.setdefault("timeout", 120)
         options.setdefault("input", "")
         done = subprocess.run(
-            self.argv(*args), capture_output=True, encoding="utf-8", env=os.environ | self.env, check=False, **options
+            self.argv(*args),
+            capture_output=True,
+            encoding="utf-8",
+            env=os.environ | self.env,
+            check=False,
+            **options,
         )
         assert status is None or done.returncode == status, f"{done.returncode}: {done.stdout}{done.stderr}"
         return done
