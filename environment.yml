@@ -22,6 +22,7 @@ dependencies:
   - openssl=3.6.5
   - onnxruntime-cpp=1.24.2=*cpu  # The newest build is a CUDA one.
   - libhwy=1.4.0
+  - poppler=26.09.0  # Linked by recount-pdf alone.
   - gtest=1.17.0
   - rapidcheck=2023.4.13
   - python=3.13.16
