@@ -46,13 +46,15 @@ void Estimator::look_at(Store& store, Scan& scan, MaterialReader& reader) {
                 look_at(task, bytes, reader);
                 return;
             }
-            require(read_archive(task.material.path, rules_, config_.limits,
-                                 [&](const Member& member, Stream& inside) {
-                                     Task inner = scan.task_for(store, task, member);
-                                     if (!reader.turns_away(inner, member.skip_reason, member.error)) {
-                                         look_at(std::move(inner), inside, reader);
-                                     }
-                                 }));
+            require(read_archive(
+                task.material.path, rules_, config_.limits,
+                [&](const Member& member, Stream& inside) {
+                    Task inner = scan.task_for(store, task, member);
+                    if (!reader.turns_away(inner, member.skip_reason, member.error)) {
+                        look_at(std::move(inner), inside, reader);
+                    }
+                },
+                scan.root.relative_path_of(task.material)));
             scan.archives_read.insert(task.material.path);
         });
         if (!looked) {
@@ -64,7 +66,8 @@ void Estimator::look_at(Store& store, Scan& scan, MaterialReader& reader) {
 void Estimator::look_at(Task task, Stream& bytes, MaterialReader& reader) {
     throw_if_stopped();
     const auto size = static_cast<double>(task.material.size);
-    if (reader.turns_away(task, skip_reason_for_content(bytes.peek(Probe::head_bytes)), std::nullopt)) {
+    if (reader.turns_away(task, skip_reason_for_content(bytes.peek(Probe::head_bytes), task.material.source),
+                          {})) {
         return;
     }
     const auto converter = choose_converter(task.material.source, bytes);

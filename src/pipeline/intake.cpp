@@ -44,14 +44,16 @@ void Intake::read_members(Scan& scan, Task archive) {
     // How far into its file an archive is cannot be asked, so its members' sizes stand in, up to its own.
     std::uint64_t uncounted = archive.material.size;
     bool is_empty = true;
-    const Result<void> read =
-        read_archive(archive.material.path, rules_, config_.limits, [&](const Member& member, Stream& bytes) {
+    const Result<void> read = read_archive(
+        archive.material.path, rules_, config_.limits,
+        [&](const Member& member, Stream& bytes) {
             is_empty = false;
             read_member(scan.task_for(store_, archive, member), member, bytes);
             const std::uint64_t share = std::min(uncounted, member.size.value_or(0) / 3);
             uncounted -= share;
             progress_.advance(share);
-        });
+        },
+        scan.root.relative_path_of(archive.material));
     // The archive's own row says that it need not be opened again, so it must follow all its members.
     pool_.wait();
     progress_.advance(uncounted);

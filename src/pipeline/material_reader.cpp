@@ -99,7 +99,7 @@ MaterialReader::Conversion MaterialReader::load(Task task, Stream& bytes) {
 }
 
 MaterialReader::Conversion MaterialReader::load_or_throw(Task& task, Stream& bytes) {
-    if (turns_away(task, skip_reason_for_content(bytes.peek(Probe::head_bytes)), std::nullopt)) {
+    if (turns_away(task, skip_reason_for_content(bytes.peek(Probe::head_bytes), task.material.source), {})) {
         return {};
     }
     const Result<const Converter*> converter = choose_converter(task.material.source, bytes);

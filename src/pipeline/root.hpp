@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -38,6 +39,10 @@ struct Root {
     Reading reading;
 
     [[nodiscard]] std::string source_of(std::string_view relative_path) const;
+    /// Below the root, as globs see it; empty for the root itself.
+    [[nodiscard]] std::string_view relative_path_of(const Material& material) const {
+        return std::string_view(material.source).substr(std::min(source.size() + 1, material.source.size()));
+    }
     /// Where the material would be on disk now, were it there; for a member, its archive.
     [[nodiscard]] std::string path_of(const Material& material) const;
     /// As the manifest names it: from the import prefix or the root's own name on.

@@ -145,9 +145,10 @@ private:
         const bool may_be_archive = has_archive_name(member.path) || file_extension(member.path).empty();
         const auto format = may_be_archive ? format_of(member.path, bytes) : ArchiveFormat::none;
         if (format == ArchiveFormat::none) {
-            visit_(member, bytes);
+            visit(member, bytes);
             return;
         }
+        const std::uint64_t visited_before = visited_;
         const auto outcome = format.and_then([&](ArchiveFormat inner) {
             return read({.format = inner,
                          .name = member.path,
@@ -160,12 +161,20 @@ private:
         if (!outcome && !budget_.refusal()) {
             member.error = outcome.error();
             visit_unread(member);
+        } else if (outcome && visited_ == visited_before) {
+            member.skip_reason = "The archive has no files.";
+            visit_unread(member);
         }
+    }
+
+    void visit(const Member& member, Stream& bytes) {
+        ++visited_;
+        visit_(member, bytes);
     }
 
     void visit_unread(const Member& member) {
         MemoryStream nothing({});
-        visit_(member, nothing);
+        visit(member, nothing);
     }
 
     std::string path_;
@@ -174,6 +183,7 @@ private:
     ArchiveBudget budget_;
     MemberVisitor visit_;
     MemberPaths paths_;
+    std::uint64_t visited_ = 0;
 };
 
 }  // namespace
