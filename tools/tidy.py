@@ -9,9 +9,14 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 INCLUDE = re.compile(rb'^\s*#\s*(?:include|embed)\s*["<]([^">]+)[">]', re.MULTILINE)
 FOLDER_FLAG = re.compile(r"(?:-I|--embed-dir=)(.+)")
+# Parsing these is half the time of a usual file, so it is done once. The build has no such header, and
+# therefore still fails on a missing include.
+COMMON_HEADERS = """algorithm array chrono cmath condition_variable deque expected filesystem fmt/format.h
+    functional map memory mutex optional set span string thread unordered_map unordered_set variant vector"""
 
 
 @cache
@@ -59,8 +64,9 @@ class Tidy:
         due = [source for source in sources if not (self.passed / self.key(source)).exists()]
         print(f"clang-tidy: {len(due)} to check, {len(sources) - len(due)} unchanged.", flush=True)
         self.passed.mkdir(parents=True, exist_ok=True)
-        with ThreadPoolExecutor(jobs) as pool:
-            return all(list(pool.map(self.check_source, due))) and not unbuilt
+        with TemporaryDirectory() as scratch, ThreadPoolExecutor(jobs) as pool:
+            common = self.precompile(Path(scratch), self.flags[due[0]]) if due else []
+            return all(list(pool.map(lambda source: self.check_source(source, common), due))) and not unbuilt
 
     def configure(self) -> None:
         command = [str(self.env / "bin/cmake"), "--preset", "release"]
@@ -109,8 +115,17 @@ class Tidy:
         flags = [f"--sysroot={self.env / target / 'sysroot'}", "-nostdinc++", "-w"]
         return flags + [f"-isystem{folder}" for folder in folders]
 
-    def check_source(self, source: Path) -> bool:
-        command = [str(self.program), "--quiet", str(source), "--", *self.flags[source], *self.system_flags()]
+    def precompile(self, folder: Path, flags: list[str]) -> list[str]:
+        """Returns the flags that every source file is checked with, besides its own."""
+        header, parsed = folder / "common.hpp", folder / "common.pch"
+        header.write_text("".join(f"#include <{name}>\n" for name in COMMON_HEADERS.split()))
+        standard = [flag for flag in flags if flag.startswith("-std=")]
+        options = ["--no-default-config", "-fpch-instantiate-templates", *standard, *self.system_flags()]
+        subprocess.run([self.program.with_name("clang"), *options, header, "-o", parsed], check=True)
+        return [*self.system_flags(), "-include-pch", str(parsed)]
+
+    def check_source(self, source: Path, common: list[str]) -> bool:
+        command = [str(self.program), "--quiet", str(source), "--", *self.flags[source], *common]
         result = subprocess.run(command, cwd=self.build, capture_output=True, text=True, errors="replace")
         if result.returncode == 0:
             (self.passed / self.key(source)).touch()

@@ -18,7 +18,7 @@ Answer answer_with(const Summary& summary) {
 
 /// For commands that run until Ctrl-C, which is then no failure.
 Answer until_stopped(const std::function<void()>& work) {
-    const Result<void> ended = attempt(work);
+    const Result<void> ended = attempt(std::cref(work));
     if (!ended && ended.error().code != ErrorCode::interrupted) {
         throw Failure(ended.error());
     }

@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -38,6 +39,7 @@ def checkout(tmp_path):
     (tmp_path / "env/lib/gcc/target/1/include/c++").mkdir(parents=True)
     (tmp_path / "tidy").write_text(FAKE_TIDY)
     (tmp_path / "tidy").chmod(0o755)
+    (tmp_path / "clang").symlink_to(shutil.which("true"))
 
     def make(name, changes=None, flag="-DX"):
         root = tmp_path / name
