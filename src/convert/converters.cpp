@@ -6,13 +6,16 @@
 #include "convert/converter.hpp"
 #include "convert/formats.hpp"
 #include "convert/html/html.hpp"
+#include "convert/mail/mbox.hpp"
+#include "convert/mail/message.hpp"
 
 namespace recount {
 
 std::span<const Converter> all_converters() {
     // Among equal matches the first wins: "CMakeLists.txt" is code before it is text.
     static const std::array converters = {
-        markdown_converter, json_lines_converter, html_converter, source_code_converter, plain_text_converter,
+        markdown_converter, json_lines_converter,  html_converter,       mail_converter,
+        mbox_converter,     source_code_converter, plain_text_converter,
     };
     return converters;
 }
