@@ -2,28 +2,31 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "store/keyword_index.hpp"
+#include "store/name_index.hpp"
 
 namespace recount {
 namespace {
 
 constexpr float saturation = 1.2F;      // BM25's k1.
 constexpr float length_effect = 0.75F;  // BM25's b.
-constexpr float context_weight = 1.0F;
+
+/// A word of a file's name counts as much as one that a chunk of mean length has three times.
+constexpr float name_strength = 0.7F;
 
 /// Past this many chunks with one score, the order in which they were stored chooses among them.
 constexpr std::size_t max_ties = 5000;
 
 /// Never zero, as FTS5's own is for a word in half of a small store's chunks.
-float rarity(const Postings& postings) {
-    const auto found = static_cast<float>(postings.chunks.size());
-    return std::log1p((static_cast<float>(postings.indexed) - found + 0.5F) / (found + 0.5F));
+float rarity(std::size_t found, std::int64_t among) {
+    const float with = static_cast<float>(found) + 0.5F;
+    return std::log((static_cast<float>(among) + 1) / with);
 }
 
 float strength(const Posting& posting) {
-    const float count =
-        static_cast<float>(posting.in_text) + (context_weight * static_cast<float>(posting.in_context));
+    const auto count = static_cast<float>(posting.in_text + posting.in_context);
     return count / (count + (saturation * (1 - length_effect + (length_effect * posting.relative_length))));
 }
 
@@ -44,14 +47,54 @@ std::vector<ScoredChunk> with_postings(const std::vector<ScoredChunk>& scores, c
     return sums;
 }
 
+/// Sums up the scores of files' names, keyword by keyword.
+class NameScores {
+public:
+    /// `in_chunks` holds a common word down where few names have it.
+    void add(const Keyword& keyword, const NamePostings& names, const Postings& in_chunks) {
+        float weight = rarity(names.documents.size(), names.indexed);
+        if (!in_chunks.chunks.empty()) {
+            weight = std::min(weight, rarity(in_chunks.chunks.size(), in_chunks.indexed));
+        }
+        phrases_ += keyword.is_required ? 1 : 0;
+        for (const DocumentId document : names.documents) {
+            Sum& sum = sums_[document];
+            sum.score += keyword.weight * weight * name_strength;
+            sum.phrases += keyword.is_required ? 1 : 0;
+        }
+    }
+
+    [[nodiscard]] std::vector<NamedDocument> best_first() const {
+        std::vector<NamedDocument> named;
+        named.reserve(sums_.size());
+        for (const auto& [document, sum] : sums_) {
+            named.push_back(
+                {.document = document, .score = sum.score, .has_phrases = sum.phrases == phrases_});
+        }
+        std::ranges::stable_sort(named, std::greater{}, &NamedDocument::score);
+        return named;
+    }
+
+private:
+    struct Sum {
+        float score = 0;
+        int phrases = 0;
+    };
+    std::map<DocumentId, Sum> sums_;
+    int phrases_ = 0;
+};
+
 }  // namespace
 
 KeywordScores::KeywordScores(Store& store, const Query& query) {
+    NameScores names;
     for (const Keyword& keyword : query.keywords) {
         const Postings postings = find_postings(store, keyword.terms);
         if (!postings.chunks.empty()) {
-            scores_ = with_postings(scores_, postings, keyword.weight * rarity(postings));
+            scores_ = with_postings(scores_, postings,
+                                    keyword.weight * rarity(postings.chunks.size(), postings.indexed));
         }
+        names.add(keyword, find_names(store, keyword.terms), postings);
         if (keyword.is_required) {
             std::vector<ChunkId> kept;
             for (const Posting& posting : postings.chunks) {
@@ -62,6 +105,7 @@ KeywordScores::KeywordScores(Store& store, const Query& query) {
             with_phrases_ = std::move(kept);
         }
     }
+    named_ = names.best_first();
 }
 
 float KeywordScores::of(ChunkId chunk) const {

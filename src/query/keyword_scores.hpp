@@ -10,7 +10,14 @@
 
 namespace recount {
 
-/// The BM25 score of every chunk for one query.
+/// A file whose name has a keyword.
+struct NamedDocument {
+    DocumentId document;
+    float score = 0;          ///< On the scale of the chunks' scores.
+    bool has_phrases = true;  ///< Whether the name has every quoted phrase.
+};
+
+/// The BM25 score of every chunk, and of every file's name, for one query.
 class KeywordScores {
 public:
     KeywordScores(Store& store, const Query& query);
@@ -25,7 +32,11 @@ public:
     [[nodiscard]] std::vector<ScoredChunk> nominate(std::size_t count,
                                                     const std::function<bool(ChunkId)>& admits) const;
 
+    /// Best first.
+    [[nodiscard]] const std::vector<NamedDocument>& named() const { return named_; }
+
 private:
+    std::vector<NamedDocument> named_;
     std::vector<ScoredChunk> scores_;                   ///< By key.
     std::optional<std::vector<ChunkId>> with_phrases_;  ///< By key; nothing where the query has none.
 };

@@ -1,40 +1,168 @@
 #include "query/ranking.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 #include <set>
 
 namespace recount {
+namespace {
+
+/// Of a hybrid score; the rest is meaning's.
+constexpr float keyword_share = 0.4F;
+
+// An answer seldom repeats the words of the question before it. So in a conversation, a passage makes up this
+// share of what it lacks of a better one next to it, and that share again of one a step further away.
+constexpr float neighbour_pull = 2.0F / 3;
+constexpr std::size_t neighbour_reach = 2;
+/// One result in this many pulls its neighbours up; those of the rest would not reach the top.
+constexpr std::size_t depth_per_puller = 4;
+
+struct Candidate {
+    Occurrence occurrence;
+    float words = 0;
+    std::optional<float> meaning;  ///< Nothing where it has no vector.
+    float lift = 0;                ///< From a neighbour.
+};
+
+class Ranker {
+public:
+    Ranker(Scope& scope, const Evidence& evidence, std::size_t depth)
+        : scope_(scope), evidence_(evidence), depth_(depth) {}
+
+    Ranking run() && {
+        if (evidence_.by_keyword) {
+            add_nominees(
+                evidence_.keywords.nominate(depth_, [this](ChunkId chunk) { return admits(chunk); }));
+            add_by_name();
+        }
+        if (evidence_.vectors != nullptr) {
+            add_nominees(
+                evidence_.vectors->nominate(depth_, [this](ChunkId chunk) { return admits(chunk); }));
+        }
+        for (const auto& [chunk, candidate] : pool_) {
+            best_words_ = std::max(best_words_, candidate.words);
+            best_meaning_ = std::max(best_meaning_, candidate.meaning.value_or(0));
+        }
+        std::vector<Ranked> pullers = in_order();
+        pullers.resize(std::min(pullers.size(), depth_ / depth_per_puller));
+        for (const Ranked& puller : pullers) {
+            pull_neighbours(puller);
+        }
+        return {.best_first = in_order(), .is_complete = is_complete_};
+    }
+
+private:
+    [[nodiscard]] bool admits(ChunkId chunk) const {
+        return evidence_.keywords.has_phrases(chunk) && scope_.admits(chunk);
+    }
+
+    Candidate* add(ChunkId chunk) {
+        if (const auto known = pool_.find(chunk); known != pool_.end()) {
+            return &known->second;
+        }
+        auto occurrence = scope_.occurrence(chunk);
+        if (!occurrence) {
+            return nullptr;
+        }
+        const VectorSearch* vectors = evidence_.vectors;
+        return &(pool_[chunk] = {.occurrence = std::move(*occurrence),
+                                 .words = evidence_.by_keyword ? evidence_.keywords.of(chunk) : 0,
+                                 .meaning = vectors != nullptr ? vectors->similarity(chunk) : std::nullopt});
+    }
+
+    void add_nominees(const std::vector<ScoredChunk>& nominees) {
+        is_complete_ = is_complete_ && nominees.size() < depth_;
+        for (const ScoredChunk& nominee : nominees) {
+            add(nominee.chunk);
+        }
+    }
+
+    /// The best names count, and those of the files that were found by their text.
+    void add_by_name() {
+        std::set<DocumentId> found;
+        for (const auto& [chunk, candidate] : pool_) {
+            found.insert(candidate.occurrence.document);
+        }
+        std::size_t lifted = 0;
+        for (const NamedDocument& named : evidence_.keywords.named()) {
+            if (lifted < depth_ || found.contains(named.document)) {
+                lifted += lift_by_name(named) ? 1 : 0;
+            }
+        }
+        is_complete_ = is_complete_ && lifted < depth_;
+    }
+
+    /// A name lifts one passage of its file: the best, or else the first. False where none is in scope.
+    bool lift_by_name(const NamedDocument& named) {
+        const KeywordScores& keywords = evidence_.keywords;
+        std::vector<ChunkId> chunks = scope_.chunks_of(named.document);
+        std::erase_if(chunks,
+                      [&](ChunkId chunk) { return !named.has_phrases && !keywords.has_phrases(chunk); });
+        if (chunks.empty()) {
+            return false;
+        }
+        const ChunkId best = std::ranges::max(chunks, {}, [&](ChunkId chunk) { return keywords.of(chunk); });
+        const float words = keywords.of(best) + named.score;
+        // Of several copies, the one with the best name is cited.
+        if (Candidate* candidate = add(best); candidate != nullptr && words > candidate->words) {
+            candidate->words = words;
+            candidate->occurrence = scope_.occurrence(best, named.document).value_or(candidate->occurrence);
+        }
+        return true;
+    }
+
+    /// At most 1.
+    [[nodiscard]] float own_score(const Candidate& candidate) const {
+        const float words = best_words_ > 0 ? candidate.words / best_words_ : 0;
+        if (evidence_.vectors == nullptr) {
+            return words;
+        }
+        // One that waits for its vector is taken to do as well by meaning as by keyword.
+        const float meaning = candidate.meaning.value_or(words * best_meaning_);
+        return evidence_.by_keyword ? (keyword_share * words) + ((1 - keyword_share) * meaning) : meaning;
+    }
+
+    void pull_neighbours(const Ranked& puller) {
+        for (const Neighbour& neighbour :
+             scope_.conversation_around(puller.occurrence.key, neighbour_reach)) {
+            // Without vectors, a result always has a word of the query.
+            const bool is_result = evidence_.vectors != nullptr || evidence_.keywords.of(neighbour.chunk) > 0;
+            if (Candidate* candidate =
+                    is_result && admits(neighbour.chunk) ? add(neighbour.chunk) : nullptr) {
+                const auto pull = static_cast<float>(std::pow(neighbour_pull, neighbour.distance));
+                candidate->lift = std::max(candidate->lift, pull * (puller.score - own_score(*candidate)));
+            }
+        }
+    }
+
+    [[nodiscard]] std::vector<Ranked> in_order() const {
+        std::vector<Ranked> ranked;
+        ranked.reserve(pool_.size());
+        for (const auto& [chunk, candidate] : pool_) {
+            ranked.push_back(
+                {.occurrence = candidate.occurrence, .score = own_score(candidate) + candidate.lift});
+        }
+        std::ranges::sort(ranked, [](const Ranked& left, const Ranked& right) {
+            return left.score != right.score ? left.score > right.score
+                                             : comes_before(left.occurrence, right.occurrence);
+        });
+        return ranked;
+    }
+
+    Scope& scope_;
+    const Evidence& evidence_;
+    std::size_t depth_;
+    std::map<ChunkId, Candidate> pool_;
+    float best_words_ = 0;
+    float best_meaning_ = 0;
+    bool is_complete_ = true;
+};
+
+}  // namespace
 
 Ranking rank(Scope& scope, const Evidence& evidence, std::size_t depth) {
-    const auto admits = [&](ChunkId chunk) {
-        return evidence.keywords.has_phrases(chunk) && scope.admits(chunk);
-    };
-    const auto by_words =
-        evidence.by_keyword ? evidence.keywords.nominate(depth, admits) : std::vector<ScoredChunk>{};
-    auto by_meaning =
-        evidence.vectors != nullptr ? evidence.vectors->nominate(depth, admits) : std::vector<ScoredChunk>{};
-    std::ranges::sort(by_meaning, std::greater{}, &ScoredChunk::score);
-    by_meaning.resize(std::min(depth, by_meaning.size()));
-    std::set<ChunkId> pool;
-    for (const auto& nominees : {by_words, by_meaning}) {
-        for (const ScoredChunk& nominee : nominees) {
-            pool.insert(nominee.chunk);
-        }
-    }
-    Ranking ranking{.is_complete = by_words.size() < depth && by_meaning.size() < depth};
-    for (const ChunkId chunk : pool) {
-        const float words = by_words.empty() ? 0 : evidence.keywords.of(chunk) / by_words.front().score;
-        const auto cosine = by_meaning.empty() ? std::nullopt : evidence.vectors->cosine(chunk);
-        if (auto occurrence = scope.occurrence(chunk)) {
-            ranking.best_first.push_back(
-                {.occurrence = std::move(*occurrence), .score = words + cosine.value_or(words)});
-        }
-    }
-    std::ranges::sort(ranking.best_first, [](const Ranked& left, const Ranked& right) {
-        return left.score != right.score ? left.score > right.score
-                                         : comes_before(left.occurrence, right.occurrence);
-    });
-    return ranking;
+    return Ranker(scope, evidence, depth).run();
 }
 
 }  // namespace recount

@@ -27,7 +27,7 @@ struct Evidence {
     const VectorSearch* vectors = nullptr;  ///< Null where meaning has no say.
 };
 
-/// Ranks the `depth` best chunks in scope by keyword together with the `depth` best by meaning.
+/// Ranks the `depth` best chunks in scope by keyword, by their file's name and by meaning, all together.
 [[nodiscard]] Ranking rank(Scope& scope, const Evidence& evidence, std::size_t depth);
 
 }  // namespace recount

@@ -7,6 +7,7 @@
 #include "base/json_output.hpp"
 #include "store/fields.hpp"
 #include "store/layout.hpp"
+#include "store/name_index.hpp"
 
 namespace recount {
 namespace {
@@ -109,6 +110,7 @@ void add_short_document(Store& store, const DocumentWrite& write, ChunkCounts& c
     const PartId part = add_part(store, document, write.last_part, {.representation = representation});
     add_passages(store, part, write.last_part, counts);
     add_representation(store, representation, version, write.document, list_of({part}));
+    add_name(store, document, write.document.id, write.document.source);
     set_given_metadata(store, document, write.given);
     if (!write.document.description.metadata.empty()) {
         set_extracted_metadata(store, document, write.document.description.metadata);
@@ -192,6 +194,7 @@ Change replace_current(Store& store, const Head& head, const DocumentWrite& writ
     put_row(store, write.document, representation);
     set_extracted_metadata(store, head.id, write.document.description.metadata);
     if (!head.is_current) {
+        add_name(store, head.id, write.document.id, write.document.source);
         return Change::added;
     }
     return same_text ? Change::unchanged : Change::changed;
@@ -230,6 +233,7 @@ bool mark_absent(Store& store, std::string_view document_id) {
          store.db().ids<PartId>("SELECT id FROM parts WHERE document = ? AND live = 1", {document})) {
         retire_part(store, part);
     }
+    remove_name(store, document);
     return store.db().run("UPDATE documents SET state = 'absent' WHERE id = ?", {document}) > 0;
 }
 

@@ -10,6 +10,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "store/analyser/analyser.hpp"
+#include "store/name_index.hpp"
 
 namespace recount {
 namespace {
@@ -139,6 +140,7 @@ void refresh_keyword_index(Store& store) {
     for (const sql::Row row : store.db().query("SELECT id, context, text FROM chunks ORDER BY id")) {
         add_keywords(store, row.id<ChunkId>(0), index_terms(row.view(1), row.view(2)));
     }
+    rebuild_names(store);
     store.set_property(version_property, analyser_version());
     transaction.commit();
 }

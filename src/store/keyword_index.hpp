@@ -26,7 +26,8 @@ void add_keywords(Store& store, ChunkId chunk, const IndexTerms& terms);
 /// Called while the chunk's row is still there.
 void remove_keywords(Store& store, ChunkId chunk);
 
-/// Indexes all chunks again if another version of the analyser made the index. Called before writing.
+/// Indexes all chunks and names again if another version of the analyser made the index. Called before
+/// writing.
 void refresh_keyword_index(Store& store);
 
 /// What is wrong with the index, as a sentence; empty if nothing is.

@@ -1,5 +1,6 @@
 #include "store/scope.hpp"
 
+#include <algorithm>
 #include <limits>
 #include <tuple>
 
@@ -44,7 +45,9 @@ Scope::Scope(Store& store, const Filter& filter)
     occurrence_query_ =
         "SELECT p.part, p.start, d.id, coalesce(p.time, d.time), coalesce(p.time_offset, d.time_offset),"
         " t.representation = d.representation, d.source, t.start + p.start" +
-        of_chunk + " ORDER BY 6 DESC, 4 DESC NULLS LAST, 7, 8, d.public_id LIMIT 1";
+        of_chunk + " AND ? IN (0, d.id) ORDER BY 6 DESC, 4 DESC NULLS LAST, 7, 8, d.public_id LIMIT 1";
+    chunks_query_ = "SELECT p.chunk" + std::string(from_documents) + condition_.text +
+                    " AND d.id = ? ORDER BY t.representation DESC, t.start, t.id, p.start LIMIT 2000";
 }
 
 bool Scope::admits(ChunkId chunk) {
@@ -52,15 +55,15 @@ bool Scope::admits(ChunkId chunk) {
         const auto at = static_cast<std::size_t>(chunk.value);
         return at < admitted_->size() && (*admitted_)[at];
     }
-    const bool found = query_chunk(admits_query_, chunk).next().has_value();
+    const bool found = query(admits_query_, {chunk}).next().has_value();
     if (!found && --refusals_left_ < 0) {
         list_admitted();
     }
     return found;
 }
 
-std::optional<Occurrence> Scope::occurrence(ChunkId chunk) {
-    for (const sql::Row row : query_chunk(occurrence_query_, chunk)) {
+std::optional<Occurrence> Scope::occurrence(ChunkId chunk, DocumentId within) {
+    for (const sql::Row row : query(occurrence_query_, {chunk, within})) {
         return Occurrence{
             .chunk = chunk,
             .key = {.part = row.id<PartId>(0), .start = row.integer(1)},
@@ -74,29 +77,36 @@ std::optional<Occurrence> Scope::occurrence(ChunkId chunk) {
     return std::nullopt;
 }
 
-std::vector<ChunkId> Scope::neighbours(PassageKey key, Side side, std::size_t reach) {
-    const std::string_view select =
-        side == Side::before ? "SELECT chunk FROM passages WHERE part = ? AND start < ? ORDER BY start DESC"
-                             : "SELECT chunk FROM passages WHERE part = ? AND start > ? ORDER BY start";
+std::vector<ChunkId> Scope::chunks_of(DocumentId document) {
     std::vector<ChunkId> chunks;
-    for (const sql::Row row : store_.db().query(select, {key.part, key.start})) {
+    for (const sql::Row row : query(chunks_query_, {document})) {
         chunks.push_back(row.id<ChunkId>(0));
-        if (chunks.size() == reach) {
-            break;
-        }
     }
     return chunks;
 }
 
-std::vector<std::string> Scope::speakers(PassageKey key) {
-    std::vector<std::string> names;
-    for (const sql::Row row :
-         store_.db().query("SELECT s.name FROM passage_speakers ps JOIN speakers s ON s.id = ps.speaker"
-                           " WHERE ps.part = ? AND ps.start = ? ORDER BY ps.ordinal",
-                           {key.part, key.start})) {
-        names.push_back(row.text(0));
+std::vector<Neighbour> Scope::conversation_around(PassageKey key, std::size_t reach) {
+    constexpr std::string_view select =
+        "SELECT chunk, start, section = (SELECT section FROM passages WHERE part = ?1 AND start = ?2)"
+        " FROM passages WHERE part = ?1 AND ";
+    std::vector<Neighbour> neighbours;
+    std::int64_t first = key.start;
+    std::int64_t last = key.start;
+    for (const char* side : {"start < ?2 ORDER BY start DESC", "start > ?2 ORDER BY start"}) {
+        std::size_t distance = 0;
+        for (const sql::Row row : store_.db().query(std::string(select) + side, {key.part, key.start})) {
+            if (++distance > reach || row.integer(2) == 0) {
+                break;
+            }
+            neighbours.push_back({.chunk = row.id<ChunkId>(0), .distance = distance});
+            first = std::min(first, row.integer(1));
+            last = std::max(last, row.integer(1));
+        }
     }
-    return names;
+    const std::int64_t speakers = store_.db().integer(
+        "SELECT count(DISTINCT speaker) FROM passage_speakers WHERE part = ? AND start BETWEEN ? AND ?",
+        {key.part, first, last});
+    return speakers > 1 ? neighbours : std::vector<Neighbour>{};
 }
 
 void Scope::list_admitted() {
@@ -110,9 +120,9 @@ void Scope::list_admitted() {
     admitted_ = std::move(admitted);
 }
 
-sql::Rows Scope::query_chunk(const std::string& text, ChunkId chunk) {
+sql::Rows Scope::query(const std::string& text, sql::Values more) {
     std::vector<sql::Value> values = condition_.values();
-    values.emplace_back(chunk);
+    values.append_range(more);
     return store_.db().query(text, values);
 }
 

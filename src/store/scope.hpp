@@ -23,6 +23,11 @@ struct Occurrence {
     std::int64_t start = 0;  ///< In the whole Markdown.
 };
 
+struct Neighbour {
+    ChunkId chunk;
+    std::size_t distance = 1;  ///< In passages.
+};
+
 /// Current before earlier versions, then the newest, then by source and offset: the same in every store.
 [[nodiscard]] bool comes_before(const Occurrence& left, const Occurrence& right);
 
@@ -35,24 +40,25 @@ public:
     /// Whether the chunk has such a passage. It stays quick however often the answer is no.
     [[nodiscard]] bool admits(ChunkId chunk);
 
-    /// The first of the chunk's passages.
-    [[nodiscard]] std::optional<Occurrence> occurrence(ChunkId chunk);
+    /// The first of the chunk's passages, or of those `within` one document.
+    [[nodiscard]] std::optional<Occurrence> occurrence(ChunkId chunk, DocumentId within = {});
 
-    /// The chunks of up to `reach` passages on one side of `key` in its part, nearest first, admitted or not.
-    enum class Side : std::uint8_t { before, after };
-    [[nodiscard]] std::vector<ChunkId> neighbours(PassageKey key, Side side, std::size_t reach);
+    /// The chunks of a document's passages in order; of a very long document, only the first few thousand.
+    [[nodiscard]] std::vector<ChunkId> chunks_of(DocumentId document);
 
-    /// The names of those who speak in a passage.
-    [[nodiscard]] std::vector<std::string> speakers(PassageKey key);
+    /// Up to `reach` passages on each side of `key` in its section, whether the filter admits them or not.
+    /// None unless several people speak in that stretch.
+    [[nodiscard]] std::vector<Neighbour> conversation_around(PassageKey key, std::size_t reach);
 
 private:
     void list_admitted();
-    [[nodiscard]] sql::Rows query_chunk(const std::string& text, ChunkId chunk);
+    [[nodiscard]] sql::Rows query(const std::string& text, sql::Values more);
 
     Store& store_;
     Condition condition_;
     std::string admits_query_;
     std::string occurrence_query_;
+    std::string chunks_query_;
     std::int64_t refusals_left_;                 ///< Until listing all is cheaper than asking for each.
     std::optional<std::vector<bool>> admitted_;  ///< By chunk key.
 };

@@ -11,6 +11,10 @@
 namespace recount {
 namespace {
 
+/// In a smaller store, every chunk may be about the query.
+constexpr std::size_t fewest_with_unrelated = 100;
+constexpr float highest_unrelated = 0.8F;
+
 /// Among more vectors, more come between a near one and its place by code.
 std::size_t nominees_for(std::size_t count, std::size_t vectors) {
     constexpr std::size_t fewest = 400;
@@ -43,6 +47,18 @@ VectorSearch::VectorSearch(Store& store, GenerationId generation, std::span<cons
     for (std::size_t at = 0; at < distances.size(); ++at) {
         chunks_[distance_ends_[distances[at]]++] = packed_chunk(packed, at);
     }
+    if (chunks_.size() >= fewest_with_unrelated) {
+        unrelated_ = std::clamp(farthest_cosine(), 0.0F, highest_unrelated);
+    }
+}
+
+float VectorSearch::farthest_cosine() const {
+    const auto last = std::ranges::lower_bound(distance_ends_, chunks_.size());
+    float lowest = 1;
+    for (std::size_t at = last == distance_ends_.begin() ? 0 : *std::prev(last); at < chunks_.size(); ++at) {
+        lowest = std::min(lowest, probe_.cosine(load_vector(store_, generation_, chunks_[at])));
+    }
+    return lowest;
 }
 
 std::vector<ScoredChunk> VectorSearch::nominate(std::size_t count,
@@ -54,19 +70,25 @@ std::vector<ScoredChunk> VectorSearch::nominate(std::size_t count,
     for (const std::size_t end : distance_ends_) {
         for (; at < end; ++at) {
             if (admits(chunks_[at])) {
-                nominees.push_back({.chunk = chunks_[at], .score = cosine(chunks_[at]).value_or(0)});
+                nominees.push_back({.chunk = chunks_[at], .score = similarity(chunks_[at]).value_or(0)});
             }
         }
         if (nominees.size() >= wanted) {
             break;
         }
     }
+    std::ranges::sort(nominees, std::greater{}, &ScoredChunk::score);
+    if (count > 0 && count < nominees.size()) {
+        const float lowest = nominees[count - 1].score;
+        std::erase_if(nominees, [lowest](const ScoredChunk& nominee) { return nominee.score < lowest; });
+    }
     return nominees;
 }
 
-std::optional<float> VectorSearch::cosine(ChunkId chunk) const {
+std::optional<float> VectorSearch::similarity(ChunkId chunk) const {
     const std::string bytes = load_vector(store_, generation_, chunk);
-    return bytes.empty() ? std::nullopt : std::optional(probe_.cosine(bytes));
+    return bytes.empty() ? std::nullopt
+                         : std::optional((probe_.cosine(bytes) - unrelated_) / (1 - unrelated_));
 }
 
 std::string load_vector(Store& store, GenerationId generation, ChunkId chunk) {

@@ -24,20 +24,23 @@ public:
     /// Scans every binary code. Fails with `ErrorCode::unavailable` where the size is not the generation's.
     VectorSearch(Store& store, GenerationId generation, std::span<const float> vector);
 
-    /// At least the `count` most similar chunks that `admits` lets through, if there are so many, with their
-    /// cosines, in no order. Codes nominate many more than that, and all of those are returned.
+    /// The `count` most similar chunks that `admits` lets through, and those that tie with the last.
     [[nodiscard]] std::vector<ScoredChunk> nominate(std::size_t count,
                                                     const std::function<bool(ChunkId)>& admits) const;
 
-    /// Nothing where the chunk has no vector yet.
-    [[nodiscard]] std::optional<float> cosine(ChunkId chunk) const;
+    /// The cosine, stretched so that 0 is as unlike as any chunk of the store: some models give even
+    /// unrelated texts a cosine of 0.7. Nothing where the chunk has no vector yet.
+    [[nodiscard]] std::optional<float> similarity(ChunkId chunk) const;
 
 private:
+    [[nodiscard]] float farthest_cosine() const;
+
     Store& store_;
     GenerationId generation_;
     VectorProbe probe_;
     std::vector<ChunkId> chunks_;             ///< Nearest code first.
     std::vector<std::size_t> distance_ends_;  ///< Where the chunks of each distance end.
+    float unrelated_ = 0;                     ///< The cosine that counts as 0.
 };
 
 /// Quantised; empty where the chunk has none.

@@ -1,4 +1,4 @@
--- The keyword and vector indexes. All of it can be made again from `chunks`.
+-- The keyword and vector indexes. All of it can be made again from `chunks` and `documents`.
 
 -- One for each embedder that has been used. Vectors of different generations are never compared.
 CREATE TABLE generations (
@@ -36,3 +36,6 @@ CREATE VIRTUAL TABLE keywords USING fts5(
 -- Few, large segments, merged late: writing is what an ingest waits for.
 INSERT INTO keywords (keywords, rank) VALUES ('hashsize', 16777216), ('automerge', 8), ('crisismerge', 32),
                                              ('pgsz', 8100);
+
+-- The terms of the name of each current document that is a whole file. A row's key is the document's.
+CREATE VIRTUAL TABLE names USING fts5(name, content = '', contentless_delete = 1, tokenize = "ascii tokenchars '+#.'");
