@@ -20,7 +20,7 @@ export LSAN_OPTIONS ?= suppressions='$(CURDIR)/tools/lsan.supp':print_suppressio
 export TSAN_OPTIONS ?= suppressions='$(CURDIR)/tools/tsan.supp':halt_on_error=1
 export UBSAN_OPTIONS ?= print_stacktrace=1
 
-.PHONY: build all demo test test-all lint format clean configure environment lint-environment peers
+.PHONY: build all demo test test-all fuzz lint format clean configure environment lint-environment peers
 .NOTPARALLEL:
 
 build: configure
@@ -35,10 +35,14 @@ demo: build
 
 test: all
 	"$(bin)/ctest" --test-dir $(build_dir) --output-on-failure --no-tests=error --parallel
-	"$(bin)/python" -m pytest -q
+	"$(bin)/python" -m pytest -q --basetemp=$(build_dir)/test-files
 
 test-all: test peers
 	"$(RECOUNT_PEERS_ENV)/bin/python" -m pytest -q tests/peers
+
+fuzz: environment lint-environment
+	@"$(bin)/cmake" --preset fuzz >/dev/null
+	@"$(bin)/python" tools/fuzz.py $(TARGET) --seconds $(or $(SECONDS),60) --seeds $(SEEDS)
 
 lint: configure lint-environment
 	@"$(bin)/python" tools/lint.py $(FILES)

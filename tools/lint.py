@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parent.parent
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "recount"
 ENV = Path(os.environ.get("RECOUNT_ENV") or CACHE / "env")
 TOOLS = Path(os.environ.get("RECOUNT_LINT_ENV") or CACHE / "lint") / "bin"
-CODE_FOLDERS = ("include", "src", "tests", "bench", "tools")
+CODE_FOLDERS = ("include", "src", "tests", "bench", "fuzz", "tools")
 
 
 def files_under(paths: Sequence[Path]) -> list[Path]:

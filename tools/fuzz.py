@@ -1,0 +1,83 @@
+#!/usr/bin/env python3
+"""Builds and runs libFuzzer targets. `make fuzz` sets up the tools and then runs this.
+
+A target is the NAME of a `fuzz/NAME_fuzz.cpp`, or else a file extension, whose converter is then fuzzed.
+"""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = ROOT / "build/fuzz"
+EXTENSIONS = "md txt py html jsonl eml mbox"
+MAX_SEED_BYTES = 256 * 1024
+SHOWN_LINES = 40
+
+
+def own_targets() -> list[str]:
+    return sorted(file.stem.removesuffix("_fuzz") for file in (ROOT / "fuzz").glob("*_fuzz.cpp"))
+
+
+def program_for(target: str) -> str:
+    return f"{target if target in own_targets() else 'convert'}_fuzz"
+
+
+def gather_corpus(target: str, folders: list[Path]) -> Path:
+    """What earlier runs found stays, and each file with the target's name as its extension is added."""
+    corpus = BUILD / "corpus" / target
+    corpus.mkdir(parents=True, exist_ok=True)
+    seeds = (file for folder in folders for file in folder.rglob(f"*.{target}"))
+    for number, seed in enumerate(seeds):
+        if seed.is_file() and seed.stat().st_size <= MAX_SEED_BYTES:
+            shutil.copyfile(seed, corpus / f"seed-{number}")
+    return corpus
+
+
+def fuzz(target: str, seconds: int, folders: list[Path]) -> bool:
+    findings = BUILD / "findings"
+    findings.mkdir(exist_ok=True)
+    command = [
+        str(BUILD / "bin" / program_for(target)),
+        f"-max_total_time={seconds}",
+        "-timeout=10",
+        "-print_funcs=0",
+        f"-artifact_prefix={findings}/{target}-",
+        str(gather_corpus(target, folders)),
+    ]
+    variables = os.environ | {"RECOUNT_FUZZ_EXTENSION": target, "ASAN_OPTIONS": "allow_addr2line=1"}
+    done = subprocess.run(command, env=variables, capture_output=True, text=True, errors="replace")
+    (BUILD / f"{target}.log").write_text(done.stderr)
+    report = [line for line in done.stderr.splitlines() if not line.startswith(("#", "INFO", '"'))]
+    if done.returncode == 0:
+        print(f"{target}: no finding. {report[-1]}", flush=True)
+    else:
+        print(
+            f"{target}: FOUND A FAULT; see {BUILD}/{target}.log", *report[:SHOWN_LINES], report[-1], sep="\n"
+        )
+    return done.returncode == 0
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("targets", nargs="*", help="default: all")
+    parser.add_argument("--seconds", type=int, default=60, help="for each target")
+    parser.add_argument("--seeds", nargs="*", type=Path, default=[], help="more folders of sample files")
+    arguments = parser.parse_args()
+    targets = arguments.targets or [
+        *EXTENSIONS.split(),
+        *(name for name in own_targets() if name != "convert"),
+    ]
+    build = ["cmake", "--build", "--preset", "fuzz", "--target", *{program_for(target) for target in targets}]
+    if subprocess.run(build, cwd=ROOT).returncode != 0:
+        return 1
+    folders = [ROOT / "tests/fixtures", ROOT / "examples", ROOT / "build/test-files", *arguments.seeds]
+    passed = [fuzz(target, arguments.seconds, folders) for target in targets]
+    return 0 if all(passed) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
