@@ -41,7 +41,7 @@ struct Input {
 /// Turns one format into Markdown. Both functions may be called from several threads at once.
 struct Converter {
     std::string_view name;
-    int version = 1;  ///< Raise it whenever the output changes: stored documents are then converted again.
+    int version = 1;  ///< Raise it whenever the output changes. Ingest does not redo processed files for it.
     Match (*recognise)(const Probe&) = nullptr;
     /// Throws a Failure for damaged input. What can be read of a damaged file is better written, with a
     /// warning.

@@ -49,7 +49,7 @@ std::vector<Run> move_spaces_out(std::span<const Run> runs) {
             spaces += run.text;
             continue;
         }
-        spaces.append(run.text.data(), core.data());
+        spaces.append(run.text, 0, static_cast<std::size_t>(core.data() - run.text.data()));
         if (!moved.empty() && !spaces.empty()) {
             const Run& last = moved.back();
             Style shared =

@@ -212,8 +212,6 @@ private:
         guarded(self, [&](Builder& builder) {
             builder.entity_text_ = fmt::format("&{};", view(name));
             entity = &builder.entity_;
-            entity->type = XML_ENTITY_DECL;
-            entity->etype = XML_INTERNAL_PREDEFINED_ENTITY;
             entity->name = name;
             entity->content = entity->orig = reinterpret_cast<xmlChar*>(builder.entity_text_.data());
             entity->length = static_cast<int>(builder.entity_text_.size());
@@ -313,7 +311,7 @@ private:
     std::size_t record_depth_ = 0;
     std::vector<Attribute> attributes_;
     std::string text_;
-    xmlEntity entity_{};
+    xmlEntity entity_{.type = XML_ENTITY_DECL, .etype = XML_INTERNAL_PREDEFINED_ENTITY};
     std::string entity_text_;
     std::string damage_;
     std::exception_ptr failure_;

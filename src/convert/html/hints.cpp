@@ -10,7 +10,6 @@ namespace recount::html {
 namespace {
 
 constexpr char hint_file[] = {
-    // NOLINT(*-avoid-c-arrays): #embed decides the size.
 #embed "data/html_hints.txt"
 };
 

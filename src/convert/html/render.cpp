@@ -158,13 +158,11 @@ private:
             item(node, "-", style);
         } else if (kind == Kind::preformatted) {
             code(node);
-        } else if (place_ != Place::paragraph) {
-            children(node, style);
-        } else if (kind == Kind::heading) {
+        } else if (place_ == Place::paragraph && kind == Kind::heading) {
             heading(node);
-        } else if (kind == Kind::table) {
+        } else if (place_ == Place::paragraph && kind == Kind::table) {
             table(node, style);
-        } else if (kind == Kind::quote) {
+        } else if (place_ == Place::paragraph && kind == Kind::quote) {
             blocks_.open_quote();
             children(node, style);
             end_paragraph();
