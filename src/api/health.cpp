@@ -86,7 +86,9 @@ Finding examine_embedding(Workspace& workspace) {
     if (!vector) {
         return {vector.error().code == ErrorCode::usage ? "failed" : "degraded", vector.error().message()};
     }
-    return {"ready", fmt::format("{} gives {} dimensions.", (*embedder)->generation(), vector->size())};
+    const std::string& model = workspace.config().embedding->model;
+    return {"ready", fmt::format("{} gives vectors of {} dimensions.",
+                                 model.empty() ? "The default model" : model, vector->size())};
 }
 
 Finding examine_converters(Workspace& /*workspace*/) {

@@ -1,8 +1,12 @@
+#include <algorithm>
 #include <limits>
+
+#include <fmt/format.h>
 
 #include "api/operation.hpp"
 #include "api/rows.hpp"
 #include "base/stop.hpp"
+#include "base/text.hpp"
 #include "pipeline/embed.hpp"
 #include "store/documents.hpp"
 #include "store/embedding_plan.hpp"
@@ -64,7 +68,21 @@ Json job_to_json(const Job& job) {
                          {"reason", Json::text_or_null(job.reason)}});
 }
 
+void require_statuses(const Filter& filter, std::span<const std::string> statuses) {
+    const auto wanted = filter.where.find("status");
+    if (wanted == filter.where.end()) {
+        return;
+    }
+    for (const std::string& status : wanted->second) {
+        if (!std::ranges::contains(statuses, fold_case(trim(status)))) {
+            fail(ErrorCode::usage, fmt::format("There is no status \"{}\".", status),
+                 fmt::format("Choose from: {}.", join(statuses, ", ")));
+        }
+    }
+}
+
 void list_work(const Call& call, const Filter& filter, Page& page) {
+    require_statuses(filter, all_names<JobState>());
     require_keys(filter, "Jobs", {"stage", "status"});
     for (const Job& job : all_work(call.workspace.store(), call.workspace.config())) {
         const auto has = [&](std::string_view key, std::string_view value) {
@@ -85,6 +103,8 @@ Answer list(const Call& call) {
         each_document(store, filter,
                       [&](const StoredDocument& stored) { return page.add(to_json(stored.document)); });
     } else if (kind == "materials") {
+        const std::vector<std::string> statuses = all_names<MaterialStatus>();
+        require_statuses(filter, std::span(statuses).first(manifest_statuses));
         each_material(store, filter, [&](const Material& material) { return page.add(to_json(material)); });
     } else {
         list_work(call, filter, page);

@@ -42,8 +42,8 @@ void check_arguments(const Operation& operation, JsonValue arguments) {
             fail(ErrorCode::usage, fmt::format("{} has no argument \"{}\".", operation.name, name));
         }
         if (const std::string wanted = value ? mismatch(*parameter, value) : ""; !wanted.empty()) {
-            fail(ErrorCode::usage,
-                 fmt::format("\"{}\" must be {}, not {}.", name, wanted, utf8_prefix(value.dump(), 80)));
+            fail(ErrorCode::usage, fmt::format("{} must be {}, not {}.", parameter->spelling(), wanted,
+                                               utf8_prefix(value.dump(), 80)));
         }
     }
     for (const Parameter& parameter : operation.parameters) {
@@ -63,11 +63,18 @@ std::optional<Time> date_bound(std::string_view name, const std::string& text) {
             return time;
         }
     }
-    fail(ErrorCode::usage, fmt::format("\"{}\" is not a date, or could mean two ({}).", text, name),
+    fail(ErrorCode::usage, fmt::format("\"{}\" is not a date, or could mean two (--{}).", text, name),
          "Write it as 2024-03-05, 2024-03 or 2024.");
 }
 
 }  // namespace
+
+std::string Parameter::spelling() const {
+    if (place != Place::option) {
+        return std::string(placeholder);
+    }
+    return (name.size() == 1 ? "-" : "--") + replace_all(name, "_", "-");
+}
 
 std::vector<std::string> Arguments::texts(std::string_view name) const {
     const JsonValue value = object_[name];

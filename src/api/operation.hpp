@@ -32,6 +32,9 @@ struct Parameter {
     std::string_view help;
     Place place = Place::option;
     std::vector<std::string> choices;
+
+    /// As it is typed: "--max-chars", "-k" or "PATH".
+    [[nodiscard]] std::string spelling() const;
 };
 
 /// The arguments of one call, already checked against the parameters.

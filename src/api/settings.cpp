@@ -13,7 +13,8 @@
 namespace recount {
 namespace {
 
-constexpr std::size_t longest_key = 200;
+/// In dots. It ends a map that holds itself.
+constexpr std::ptrdiff_t deepest_key = 3;
 
 const Setting& find_setting(std::string_view key, std::string_view origin) {
     const auto settings = all_settings();
@@ -26,7 +27,7 @@ const Setting& find_setting(std::string_view key, std::string_view origin) {
         keys.emplace_back(setting.key);
     }
     fail(ErrorCode::usage, fmt::format("There is no setting \"{}\" ({}).", key, origin),
-         fmt::format("Did you mean \"{}\"?", nearest(key, keys)));
+         fmt::format("Did you mean \"{}\"? `recount settings` lists them all.", nearest(key, keys)));
 }
 
 /// The value as it is kept.
@@ -51,16 +52,29 @@ std::string checked(const Setting& setting, std::string_view value, std::string_
     return word;
 }
 
+/// Whether settings lie under it, as under "embedding".
+bool is_group(const std::string& key) {
+    return key.empty() || std::ranges::any_of(all_settings(), [&](const Setting& setting) {
+               return setting.key.starts_with(key + ".");
+           });
+}
+
 void read_node(Settings& settings, const YAML::Node& node, const std::string& key, const std::string& file) {
     const std::string origin = fmt::format("{}, line {}", file, node.Mark().line + 1);
-    if (node.IsScalar() && !key.empty()) {
-        settings.set(key, node.Scalar(), origin);
-    } else if (node.IsMap() && key.size() < longest_key) {
+    if (node.IsMap() && std::ranges::count(key, '.') < deepest_key) {
         for (const auto& entry : node) {
-            read_node(settings, entry.second, (key.empty() ? key : key + ".") + entry.first.Scalar(), file);
+            const std::string step = ascii_lower(trim(entry.first.Scalar()));
+            read_node(settings, entry.second, key.empty() ? step : key + "." + step, file);
         }
-    } else if (!node.IsNull()) {
-        fail(ErrorCode::usage, fmt::format("Settings are written as \"key: value\" ({}).", origin));
+    } else if (node.IsNull()) {
+        if (!is_group(key)) {
+            (void)find_setting(key, file);
+        }
+    } else if (node.IsScalar() && !is_group(key)) {
+        settings.set(key, node.Scalar(), origin);
+    } else {
+        fail(ErrorCode::usage, fmt::format("Each setting takes one value, under its whole key ({}).", origin),
+             "Write it as in \"embedding.provider: none\".");
     }
 }
 
@@ -74,7 +88,9 @@ Settings::Settings() {
 
 void Settings::read_yaml(const std::filesystem::path& file) {
     try {
-        read_node(*this, YAML::Load(decode_text(read_file(file))), "", file);
+        for (const YAML::Node& document : YAML::LoadAll(decode_text(read_file(file)))) {
+            read_node(*this, document, "", file);
+        }
     } catch (const YAML::Exception& error) {
         fail(ErrorCode::usage, fmt::format("{} is not valid YAML: {} (line {}).", file.string(), error.msg,
                                            error.mark.line + 1));

@@ -4,19 +4,20 @@
 
 #include "api/operation.hpp"
 #include "api/rows.hpp"
+#include "pipeline/pipeline.hpp"
 #include "store/documents.hpp"
 #include "store/passages.hpp"
 
 namespace recount {
 namespace {
 
-/// By any ID of it, its source, or a path to its file.
+/// By any ID of it, its source, a path to its file, or the key of a note.
 StoredDocument resolve_document(Store& store, const std::string& name) {
     std::error_code ignored;
     const std::string path =
         std::filesystem::weakly_canonical(std::filesystem::absolute(name, ignored), ignored);
     for (const std::string& id : {owning_document_id(name), file_document_id(name), file_document_id(path),
-                                  public_document_id(name)}) {
+                                  public_document_id(name), public_document_id(note_source("", name))}) {
         if (auto stored = find_document(store, id)) {
             return std::move(*stored);
         }
@@ -92,7 +93,7 @@ Answer show(const Call& call) {
 Operation show_operation() {
     return {"show",
             "Show a document, version or passage, with its text and where that lies.",
-            {{"id", Parameter::Type::text, "ID", "An ID, or a document's path.",
+            {{"id", Parameter::Type::text, "ID", "An ID, a document's path or a note's key.",
               Parameter::Place::required_positional}},
             false,
             show};

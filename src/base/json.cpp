@@ -136,7 +136,8 @@ std::string json_string(std::string_view text) {
         if (c == '"' || c == '\\' || c == '\n') {
             quoted += '\\';
             quoted += c == '\n' ? 'n' : byte;
-        } else if (c < 0xA0) {  // Also those that JSON allows raw but a terminal obeys.
+        } else if (c < 0xA0 || (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069)) {
+            // Also those that JSON allows raw but a terminal obeys: controls, and changes of direction.
             quoted += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(c));
         } else {
             append_code_point(quoted, c);

@@ -10,22 +10,15 @@ namespace {
 
 using Type = Parameter::Type;
 
-std::string option_name(const Parameter& parameter) {
-    if (parameter.place != Parameter::Place::option) {
-        return std::string(parameter.placeholder);
-    }
-    return (parameter.name.size() == 1 ? "-" : "--") + replace_all(parameter.name, "_", "-");
-}
-
 void add_parameter(CLI::App& command, const Parameter& parameter) {
     if (parameter.type == Type::flag) {
-        command.add_flag(option_name(parameter))->description(std::string(parameter.help));
+        command.add_flag(parameter.spelling())->description(std::string(parameter.help));
         return;
     }
     const bool is_option = parameter.place == Parameter::Place::option;
     const std::string value_name = is_option ? std::string(parameter.placeholder) : "";
     CLI::Option* option =
-        command.add_option(option_name(parameter))
+        command.add_option(parameter.spelling())
             ->description(std::string(parameter.help))
             ->required(parameter.place == Parameter::Place::required_positional)
             ->option_text(parameter.choices.empty() ? value_name + " " : join(parameter.choices, "|"));
@@ -38,15 +31,42 @@ void add_parameter(CLI::App& command, const Parameter& parameter) {
     }
 }
 
+std::string usage_of(const Operation& operation) {
+    std::string usage = fmt::format("recount {} [OPTIONS]", operation.name);
+    for (const Parameter& parameter : operation.parameters) {
+        if (parameter.place != Parameter::Place::option) {
+            usage += fmt::format(" {}{}", parameter.placeholder, parameter.type == Type::texts ? "..." : "");
+        }
+    }
+    return usage;
+}
+
+/// Sources are absolute, but a shell completes "source=notes/" from the working folder. Both are tried.
+std::vector<std::string> with_whole_paths(std::vector<std::string> conditions) {
+    constexpr std::string_view key = "source=";
+    for (const std::string& condition : std::vector(conditions)) {
+        std::error_code missing;
+        const std::string path = condition.starts_with(key)
+                                     ? std::filesystem::canonical(condition.substr(key.size()), missing)
+                                     : "";
+        if (!path.empty()) {
+            conditions.push_back(fmt::format("{}{}{}", key, path, condition.ends_with('/') ? "/" : ""));
+        }
+    }
+    return conditions;
+}
+
 Json arguments_of(const CLI::App& command, const Operation& operation) {
     Json arguments = Json::object();
     for (const Parameter& parameter : operation.parameters) {
-        const std::vector<std::string>& given = command.get_option(option_name(parameter))->results();
+        const std::vector<std::string>& given = command.get_option(parameter.spelling())->results();
         if (given.empty()) {
             continue;
         }
         if (parameter.type == Type::flag) {
-            arguments.set(parameter.name, command.get_option(option_name(parameter))->as<bool>());
+            arguments.set(parameter.name, command.get_option(parameter.spelling())->as<bool>());
+        } else if (parameter.name == "where") {
+            arguments.set(parameter.name, with_whole_paths(given));
         } else {
             arguments.set(parameter.name,
                           parameter.type == Type::texts ? Json(given) : Json(join(given, " ")));
@@ -82,7 +102,7 @@ bool parse(CLI::App& app, int argc, char** argv) {
             chosen.empty() && !rest.empty() && !rest[0].starts_with('-')) {
             (void)find_operation(rest.front());
         }
-        fail(ErrorCode::usage, fmt::format("{}.", error.what()),
+        fail(ErrorCode::usage, replace_all(error.what(), "recount: ", "") + ".",
              fmt::format("See `recount {}--help`.", chosen.empty() ? "" : chosen.front()->get_name() + " "));
     }
 }
@@ -96,7 +116,7 @@ std::optional<Command> parse_command_line(int argc, char** argv) {
     add_global_options(app);
     for (const Operation& operation : all_operations()) {
         CLI::App* command = app.add_subcommand(std::string(operation.name), std::string(operation.help));
-        command->footer("--store, --config, --set and --json work here too.");
+        command->usage(usage_of(operation));
         for (const Parameter& parameter : operation.parameters) {
             add_parameter(*command, parameter);
         }
@@ -106,6 +126,10 @@ std::optional<Command> parse_command_line(int argc, char** argv) {
     }
     if (app.get_subcommands().empty()) {
         fail(ErrorCode::usage, "A command is needed.\n\n" + app.help());
+    }
+    if (app["--store"]->count() > 0 && join(app["--store"]->results(), "").empty()) {
+        // Most often a shell variable that is not set, and the user's own store is then the wrong one.
+        fail(ErrorCode::usage, "--store is empty.", "Name a folder, or leave the option out.");
     }
     const CLI::App& chosen = *app.get_subcommands().front();
     const Operation& operation = find_operation(chosen.get_name());

@@ -74,14 +74,16 @@ void render_status(JsonValue answer, Console& console) {
     }
     row("Store",
         fmt::format("{} ({})", answer["store"].text(), in_bytes(answer["bytes"].number().value_or(0))));
-    row("Documents",
-        fmt::format("{} ({})", with_commas(count_of(answer["documents"])), tally_of(answer["families"])));
+    const bool has_exports = count_of(answer["families"]["generic"]) != count_of(answer["documents"]);
+    row("Documents", with_commas(count_of(answer["documents"])) +
+                         (has_exports ? fmt::format(" ({})", tally_of(answer["families"])) : ""));
     row("Passages", with_commas(count_of(answer["passages"])));
     row("Files", tally_of(answer["materials"]));
     const std::int64_t unembedded = count_of(answer["pending"]["embed"]);
     row("Pending", unembedded == 0 ? "nothing" : counted(unembedded, "vector") + "; run `recount work`");
     row("Waiting for", answer["waiting_for"].scalar());
-    row("Jobs", answer["work"].members().empty() ? "" : tally_of(answer["work"]));
+    row("Jobs",
+        answer["work"].members().empty() ? "" : tally_of(answer["work"]) + "; see `recount list work`");
     std::vector<std::string> owners;
     for (const JsonValue owner : answer["owners"].items()) {
         owners.push_back(owner.scalar());

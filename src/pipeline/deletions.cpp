@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "store/commit.hpp"
+#include "store/documents.hpp"
 
 namespace recount {
 namespace {
@@ -27,6 +28,12 @@ bool is_mass_withdrawal(std::int64_t lost, std::int64_t remaining) {
 
 }  // namespace
 
+bool would_withdraw(Store& store, const Material& material) {
+    const auto stored = find_document(store, file_document_id(material.source));
+    return stored && stored->document.state == DocumentState::current &&
+           stored->document.versioning == Versioning::living;
+}
+
 std::vector<Material> find_deletions(Store& store, const Scan& scan, DeletionMode mode, Summary& summary) {
     const auto snapshot = store.snapshot();
     const auto is_unseen = [&](std::string_view source) { return !scan.has_seen(source); };
@@ -36,8 +43,7 @@ std::vector<Material> find_deletions(Store& store, const Scan& scan, DeletionMod
             deleted.push_back(std::move(*material));
         }
     }
-    if (deleted.empty() || mode == DeletionMode::confirmed ||
-        scan.root.reading.versioning == Versioning::snapshot) {
+    if (deleted.empty() || mode == DeletionMode::confirmed) {
         return deleted;
     }
     // A file whose bytes are still somewhere under the root was only moved or renamed.
@@ -49,7 +55,8 @@ std::vector<Material> find_deletions(Store& store, const Scan& scan, DeletionMod
     });
     std::ranges::sort(present);
     const auto lost = std::ranges::count_if(deleted, [&](const Material& material) {
-        return material.is_document && material.hash && !std::ranges::binary_search(present, *material.hash);
+        const bool has_moved = material.hash && std::ranges::binary_search(present, *material.hash);
+        return !has_moved && would_withdraw(store, material);
     });
     if (!is_mass_withdrawal(lost, std::ssize(present))) {
         return deleted;
@@ -57,8 +64,7 @@ std::vector<Material> find_deletions(Store& store, const Scan& scan, DeletionMod
     summary.documents.held += lost;
     summary.notes.push_back(
         fmt::format("{} of the {} files from {} are missing, so none was withdrawn. If a drive is not "
-                    "mounted, mount it. If "
-                    "they were deleted, run the command again with --yes.",
+                    "mounted, mount it. If they were deleted, run the command again with --yes.",
                     lost, lost + std::ssize(present), scan.root.path));
     return {};
 }

@@ -15,6 +15,9 @@ enum class DeletionMode : std::uint8_t {
 [[nodiscard]] std::vector<Material> find_deletions(Store& store, const Scan& scan, DeletionMode mode,
                                                    Summary& summary);
 
+/// Whether the material's absence ends a document, which it may have from before it was excluded or failed.
+[[nodiscard]] bool would_withdraw(Store& store, const Material& material);
+
 /// Ends the testimony of those that are living documents.
 void withdraw_deleted(Store& store, const std::vector<Material>& deleted, Summary& summary);
 

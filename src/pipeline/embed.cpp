@@ -1,5 +1,6 @@
 #include "pipeline/embed.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <mutex>
 
@@ -22,13 +23,18 @@ constexpr int failures_before_leaving = 24;
 /// The workers of one run of the stage.
 class EmbeddingRun {
 public:
-    EmbeddingRun(const Config& config, const Embedder& embedder, GenerationId generation, Progress& progress)
-        : config_(config), embedder_(embedder), generation_(generation), progress_(progress) {}
+    EmbeddingRun(const Config& config, const Embedder& embedder, GenerationId generation, Progress& progress,
+                 std::int64_t enough)
+        : config_(config),
+          embedder_(embedder),
+          generation_(generation),
+          progress_(progress),
+          enough_(enough) {}
 
     void work() {
         Store store(config_.store, Store::Mode::create);
         const Queue queue = embedding_queue(generation_);
-        while (!leaving_) {
+        while (!leaving_ && embedded_ < enough_) {
             throw_if_stopped();
             if (const auto job = lease_job(store, queue, config_.retry)) {
                 run(store, *job);
@@ -42,14 +48,20 @@ public:
         }
     }
 
-    void report(Summary& summary) const {
+    /// `dead` counts the dead letters of earlier runs too: they stay a failure until they are retried.
+    void report(Summary& summary, std::int64_t dead) const {
         summary.embedded += embedded_;
+        summary.failed_work += dead;
         if (last_error_ && summary.unembedded > 0) {
             const bool waits = last_error_->code == ErrorCode::unavailable;
-            summary.failed_work += waits ? dead_ : std::max<std::int64_t>(dead_, 1);
+            summary.failed_work += waits || dead > 0 ? 0 : 1;
             summary.notes.push_back(
                 fmt::format("Vectors {}. {} Keyword search works meanwhile; see `recount list work`.",
                             waits ? "wait" : "failed", last_error_->message()));
+        }
+        if (dead > 0) {
+            summary.notes.emplace_back(
+                "Vectors that failed for good are tried again only after `recount retry`.");
         }
     }
 
@@ -82,7 +94,6 @@ private:
         const JobState state = fail_job(store, job, error, config_.retry);
         const std::scoped_lock lock(mutex_);
         last_error_ = error;
-        dead_ += state == JobState::dead ? 1 : 0;
         leaving_ = leaving_ || state == JobState::waiting || ++failures_in_a_row_ >= failures_before_leaving;
     }
 
@@ -90,12 +101,12 @@ private:
     const Embedder& embedder_;
     GenerationId generation_;
     Progress& progress_;
+    std::int64_t enough_;
     std::atomic<std::int64_t> embedded_ = 0;
     std::atomic<int> failures_in_a_row_ = 0;
     std::atomic<bool> leaving_ = false;
     std::mutex mutex_;
     std::optional<Error> last_error_;
-    std::int64_t dead_ = 0;
 };
 
 Result<std::unique_ptr<Embedder>> open_with_progress(const EmbeddingSettings& settings, Progress& progress) {
@@ -132,7 +143,7 @@ bool ensure_open(Store& store, const EmbeddingSettings& settings, std::unique_pt
 }  // namespace
 
 void embed_pending(Store& store, const Config& config, std::unique_ptr<Embedder>& embedder,
-                   Progress& progress, Summary& summary) {
+                   Progress& progress, Summary& summary, std::int64_t enough) {
     if (!config.embedding || !ensure_open(store, *config.embedding, embedder, progress, summary)) {
         summary.unembedded = pending_embeddings(store, config);
         return;
@@ -140,9 +151,10 @@ void embed_pending(Store& store, const Config& config, std::unique_ptr<Embedder>
     const GenerationId generation = ensure_generation(store, embedder->generation());
     plan_embedding(store, generation);
     resume_jobs(store, embedding_queue(generation));
-    progress.begin("embed", "chunks", static_cast<std::uint64_t>(count_unembedded(store, generation)));
+    progress.begin("embed", "chunks",
+                   static_cast<std::uint64_t>(std::min(enough, count_unembedded(store, generation))));
 
-    EmbeddingRun run(config, *embedder, generation, progress);
+    EmbeddingRun run(config, *embedder, generation, progress, enough);
     TaskPool pool(config.threads);
     for (std::size_t i = 0; i < config.threads; ++i) {
         pool.submit([&run] { run.work(); });
@@ -150,7 +162,7 @@ void embed_pending(Store& store, const Config& config, std::unique_ptr<Embedder>
     pool.wait();
 
     summary.unembedded = count_unembedded(store, generation);
-    run.report(summary);
+    run.report(summary, count_dead_jobs(store, embedding_queue(generation)));
     if (summary.unembedded == 0) {
         drop_other_generations(store, generation);
     }

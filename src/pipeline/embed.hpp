@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <memory>
 
 #include "pipeline/config.hpp"
@@ -10,9 +11,10 @@ namespace recount {
 
 /// Gives a vector to every chunk that lacks one, one job on each core at a time. What cannot be done now
 /// waits in the ledger, and `summary` says why. `embedder` is opened if it is null, and may be kept for the
-/// next call.
+/// next call. No further job is begun once `enough` vectors are made.
 void embed_pending(Store& store, const Config& config, std::unique_ptr<Embedder>& embedder,
-                   Progress& progress, Summary& summary);
+                   Progress& progress, Summary& summary,
+                   std::int64_t enough = std::numeric_limits<std::int64_t>::max());
 
 /// How many chunks lack a vector of the embedder that was last used; 0 with the provider `none`.
 [[nodiscard]] std::int64_t pending_embeddings(Store& store, const Config& config);

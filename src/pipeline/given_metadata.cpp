@@ -39,14 +39,22 @@ std::string comparable(std::string_view path) {
     return fold_case(std::filesystem::path(slashed).lexically_normal().string());
 }
 
+bool has_text(const std::string& cell) {
+    return !trim(cell).empty();
+}
+
 /// Moves past any title, and returns the column of the paths.
 std::size_t find_header(CsvReader& reader, Row& header, const std::string& file) {
     while (reader.next(header)) {
-        const auto path = std::ranges::find_if(header, [](const std::string& cell) {
-            return std::ranges::contains(path_headings, one_line(fold_case(cell)));
-        });
-        if (path != header.end() && header.size() > 1) {
-            return static_cast<std::size_t>(path - header.begin());
+        if (std::ranges::count_if(header, has_text) < 2) {
+            continue;
+        }
+        for (const std::string_view heading : path_headings) {
+            const auto path = std::ranges::find(
+                header, heading, [](const std::string& cell) { return one_line(fold_case(cell)); });
+            if (path != header.end()) {
+                return static_cast<std::size_t>(path - header.begin());
+            }
         }
     }
     fail(ErrorCode::usage, fmt::format("{} has no header with a column named \"path\" or \"file\".", file),
@@ -76,9 +84,15 @@ void GivenMetadata::read_file_rows(const std::string& file, const Config& config
     Row header;
     const std::size_t path_column = find_header(reader, header, file);
     for (Row row; reader.next(row);) {
+        if (row.size() > header.size() &&
+            std::ranges::any_of(std::span(row).subspan(header.size()), has_text)) {
+            fail(ErrorCode::usage,
+                 fmt::format("Line {} of {} has more cells than the header.", reader.line(), file),
+                 "Put quotes around a value that holds the separator.");
+        }
         row.resize(header.size());
         for (std::size_t column = 0; column < header.size(); ++column) {
-            if (column != path_column && !trim(header[column]).empty() && !trim(row[column]).empty()) {
+            if (column != path_column && has_text(header[column]) && has_text(row[column])) {
                 add_value(by_path_[comparable(row[path_column])], trim(header[column]), trim(row[column]));
             }
         }

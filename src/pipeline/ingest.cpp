@@ -63,10 +63,17 @@ std::vector<Material> deletions_of(Store& store, const Scan& scan, const IngestR
     return request.syncs_deletions ? find_deletions(store, scan, mode, summary) : std::vector<Material>();
 }
 
+/// Where a run tells what it does.
+struct Accounts {
+    Manifest& manifest;
+    Progress& progress;
+    Summary& summary;
+};
+
 /// Takes every material as far as the keyword index.
 void index_roots(Store& store, const Config& config, std::span<const Root> roots,
-                 const IngestRequest& request, GivenMetadata& given, Manifest& manifest, Progress& progress,
-                 Summary& summary) {
+                 const IngestRequest& request, GivenMetadata& given, Accounts accounts) {
+    auto& [manifest, progress, summary] = accounts;
     const ObjectFolder objects(store);
     Committer committer(config, summary, &manifest, progress);
     MaterialReader reader(config, objects, given, committer,
@@ -106,7 +113,7 @@ Summary Pipeline::ingest(const IngestRequest& request) {
     Manifest manifest(config_, roots);
     Summary summary{.manifest = manifest.path()};
     try {
-        index_roots(store, config_, roots, request, given, manifest, progress, summary);
+        index_roots(store, config_, roots, request, given, {manifest, progress, summary});
     } catch (...) {
         (void)attempt([&] { manifest.flush(stop_requested() ? "interrupted" : "failed"); });
         throw;
@@ -129,8 +136,9 @@ Summary Pipeline::dry_run(const IngestRequest& request) {
     MaterialReader reader(config_, objects, given, estimator, MaterialStatus::processed);
     for (Scan& scan : discover_all(store, roots, request, reader, progress)) {
         estimator.look_at(store, scan, reader);
-        summary.documents.deleted +=
-            std::ranges::count_if(deletions_of(store, scan, request, summary), &Material::is_document);
+        for (const Material& material : deletions_of(store, scan, request, summary)) {
+            summary.documents.deleted += would_withdraw(store, material) ? 1 : 0;
+        }
     }
     summary.estimate = estimator.estimate(request.through);
     return summary;

@@ -124,7 +124,9 @@ Summary Pipeline::remember(std::string_view text, std::string_view key) {
         fail(ErrorCode::usage, "The note has no text.");
     }
     committer.finish();
-    run_later_stages(store, Stage::embed, progress, summary);
+    sweep(store);
+    // The note is the newest document, and so is first in line. A backlog is left to `work`.
+    embed_pending(store, config_, embedder_, progress, summary, summary.chunks.added);
     return summary;
 }
 

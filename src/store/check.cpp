@@ -24,21 +24,22 @@ struct Invariant {
 
 constexpr auto invariants = std::to_array<Invariant>({
     {"documents have no representation",
-     "documents d WHERE state != 'staged' AND NOT EXISTS (SELECT 1 FROM representations WHERE id = "
-     "d.representation)"},
+     "documents d WHERE state != 'staged'"
+     " AND NOT EXISTS (SELECT 1 FROM representations WHERE id = d.representation)"},
     {"representations have no version",
      "representations r WHERE NOT EXISTS (SELECT 1 FROM versions WHERE id = r.version)"},
     {"versions have no document",
      "versions v WHERE NOT EXISTS (SELECT 1 FROM documents WHERE id = v.document)"},
     {"parts of representations are missing",
-     "representations r, json_each(r.parts) listed WHERE NOT EXISTS (SELECT 1 FROM parts WHERE id = "
-     "listed.value)"},
+     "representations r, json_each(r.parts) listed"
+     " WHERE NOT EXISTS (SELECT 1 FROM parts WHERE id = listed.value)"},
     {"parts of current documents are not searchable",
      "documents d JOIN representations r ON r.id = d.representation, json_each(r.parts) listed"
-     " JOIN parts t ON t.id = listed.value WHERE d.state = 'current' AND (t.live = 0 OR t.representation != "
-     "r.id)"},
+     " JOIN parts t ON t.id = listed.value"
+     " WHERE d.state = 'current' AND (t.live = 0 OR t.representation != r.id)"},
     {"parts are searchable though their document is not current",
      "parts t JOIN documents d ON d.id = t.document WHERE t.live = 1 AND d.state != 'current'"},
+    {"parts have no text", "parts t WHERE NOT EXISTS (SELECT 1 FROM objects WHERE id = t.markdown)"},
     {"passages have no part", "passages p WHERE NOT EXISTS (SELECT 1 FROM parts WHERE id = p.part)"},
     {"passages have no chunk", "passages p WHERE NOT EXISTS (SELECT 1 FROM chunks WHERE id = p.chunk)"},
     {"speakers of passages are missing",
@@ -53,7 +54,7 @@ void check_catalog(Store& store, Problems& problems) {
     }
     for (const Invariant& invariant : invariants) {
         if (const auto count = store.db().integer(fmt::format("SELECT count(*) FROM {}", invariant.rows))) {
-            problems.push_back(fmt::format("{} {}.", count, invariant.breach));
+            problems.push_back(fmt::format("Some {} ({}).", invariant.breach, count));
         }
     }
 }
@@ -66,11 +67,12 @@ void check_objects(Store& store, Problems& problems) {
             problems.push_back(fmt::format("Object {} is missing or has other bytes.", row.digest(1).hex()));
         }
     }
-    for (const sql::Row row : store.db().query("SELECT v.hash, v.pieces, v.size, d.source FROM versions v "
-                                               "JOIN documents d ON d.id = v.document")) {
+    for (const sql::Row row : store.db().query(
+             "SELECT v.hash, v.pieces, v.size, d.source FROM versions v JOIN documents d ON d.id = v.document"
+             " UNION ALL SELECT hash, pieces, NULL, source FROM materials WHERE pieces IS NOT NULL")) {
         const auto original = attempt([&] { return load_original(store, row.digest(0), row.view(1)); });
-        if (!original || original->size != row.size(2)) {
-            problems.push_back(fmt::format("A version of {} lacks its bytes.", row.view(3)));
+        if (!original || (!row.is_null(2) && original->size != row.size(2))) {
+            problems.push_back(fmt::format("A stored copy of {} lacks its bytes.", row.view(3)));
         }
     }
 }
@@ -80,8 +82,8 @@ bool has_exact_passages(Store& store, const sql::Row& part) {
     Representation stored;
     append_part(stored, part.view(3), load_object(store, part.id<ObjectId>(1)), part.view(2));
     auto rows = store.db().query(
-        "SELECT p.start, c.text FROM passages p JOIN chunks c ON c.id = p.chunk WHERE p.part = ? ORDER BY "
-        "p.start",
+        "SELECT p.start, c.text FROM passages p JOIN chunks c ON c.id = p.chunk"
+        " WHERE p.part = ? ORDER BY p.start",
         {part.integer(0)});
     for (const PassageSpan& passage : stored.passages) {
         const auto row = rows.next();

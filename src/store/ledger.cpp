@@ -55,24 +55,21 @@ JobState state_after(const Job& job, const Error& error, const RetryPolicy& poli
 void add_job(Store& store, const Queue& queue, std::string_view subject, std::int64_t size,
              std::int64_t priority) {
     store.db().run(
-        "INSERT INTO jobs (stage, scope, subject, size, priority, state, attempts, not_before, holder, "
-        "lease, reason)"
-        " VALUES (?, ?, ?, ?, ?, 'pending', 0, 0, '', 0, '')",
+        "INSERT INTO jobs (stage, scope, subject, size, priority, state, attempts, not_before, holder,"
+        " lease, reason) VALUES (?, ?, ?, ?, ?, 'pending', 0, 0, '', 0, '')",
         {queue.stage, queue.scope, subject, size, priority});
 }
 
 std::optional<Job> lease_job(Store& store, const Queue& queue, const RetryPolicy& policy) {
     auto transaction = store.transaction();
     const std::int64_t now = Time::now().unix_ms;
-    const JobId id{
-        store.db().integer("SELECT id FROM jobs WHERE stage = ? AND scope = ? AND state IN ('pending', "
-                           "'leased') AND not_before <= ?"
-                           " ORDER BY priority DESC LIMIT 1",
-                           {queue.stage, queue.scope, now})};
+    const JobId id{store.db().integer(
+        "SELECT id FROM jobs WHERE stage = ? AND scope = ? AND state IN ('pending', 'leased')"
+        " AND not_before <= ? ORDER BY priority DESC LIMIT 1",
+        {queue.stage, queue.scope, now})};
     store.db().run(
-        "UPDATE jobs SET state = 'leased', attempts = attempts + 1, lease = lease + 1, not_before = ?, "
-        "holder = ?"
-        " WHERE id = ?",
+        "UPDATE jobs SET state = 'leased', attempts = attempts + 1, lease = lease + 1, not_before = ?,"
+        " holder = ? WHERE id = ?",
         {now + policy.lease_ms, host_prefix() + std::to_string(::getpid()), id});
     auto job = store.db().query(fmt::format("{} WHERE id = ?", select_jobs), {id}).next().transform(read_job);
     transaction.commit();
@@ -99,9 +96,10 @@ JobState fail_job(Store& store, const Job& job, const Error& error, const RetryP
 void resume_jobs(Store& store, const Queue& queue) {
     auto transaction = store.transaction();
     std::vector<JobId> due;
-    for (const sql::Row row : store.db().query("SELECT id, state, holder FROM jobs WHERE stage = ? AND scope "
-                                               "= ? AND state IN ('waiting', 'leased')",
-                                               {queue.stage, queue.scope})) {
+    for (const sql::Row row :
+         store.db().query("SELECT id, state, holder FROM jobs"
+                          " WHERE stage = ? AND scope = ? AND state IN ('waiting', 'leased')",
+                          {queue.stage, queue.scope})) {
         if (row.view(1) == "waiting" || has_died(row.view(2))) {
             due.push_back(row.id<JobId>(0));
         }
@@ -128,6 +126,11 @@ std::optional<std::int64_t> next_due_ms(Store& store, const Queue& queue) {
 
 std::int64_t count_items(Store& store, const Queue& queue) {
     return store.db().integer("SELECT sum(size) FROM jobs WHERE stage = ? AND scope = ?",
+                              {queue.stage, queue.scope});
+}
+
+std::int64_t count_dead_jobs(Store& store, const Queue& queue) {
+    return store.db().integer("SELECT count(*) FROM jobs WHERE stage = ? AND scope = ? AND state = 'dead'",
                               {queue.stage, queue.scope});
 }
 

@@ -70,6 +70,7 @@ std::int64_t requeue_jobs(Store& store);
 /// When the first job that is backing off becomes due.
 [[nodiscard]] std::optional<std::int64_t> next_due_ms(Store& store, const Queue& queue);
 [[nodiscard]] std::int64_t count_items(Store& store, const Queue& queue);
+[[nodiscard]] std::int64_t count_dead_jobs(Store& store, const Queue& queue);
 [[nodiscard]] std::vector<Job> list_jobs(Store& store);
 
 }  // namespace recount

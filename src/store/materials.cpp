@@ -54,9 +54,8 @@ bool matches(const Material& material, std::string_view key, std::string_view wa
 
 RootOptions find_root_options(Store& store, std::string_view source) {
     auto rows = store.db().query(
-        "SELECT role, versioning, timezone FROM roots WHERE substr(? || '/', 1, length(source) + 1) = source "
-        "|| '/'"
-        " ORDER BY length(source) DESC LIMIT 1",
+        "SELECT role, versioning, timezone FROM roots"
+        " WHERE substr(? || '/', 1, length(source) + 1) = source || '/' ORDER BY length(source) DESC LIMIT 1",
         {source});
     const auto row = rows.next();
     return row ? RootOptions{.role = row->text(0), .versioning = row->text(1), .timezone = row->text(2)}

@@ -1,5 +1,6 @@
 #include "store/store.hpp"
 
+#include <algorithm>
 #include <cerrno>
 
 #include <fcntl.h>
@@ -31,7 +32,12 @@ void create(const fs::path& folder) {
     if (fs::exists(folder / catalog_name)) {
         return;
     }
-    fs::permissions(folder, fs::perms::owner_all);
+    // A folder that has other uses keeps its permissions. All that the store puts there is private anyway.
+    if (std::ranges::all_of(fs::directory_iterator(folder), [](const fs::directory_entry& entry) {
+            return entry.path().filename() == "recount.yaml";
+        })) {
+        fs::permissions(folder, fs::perms::owner_all);
+    }
     make_private_folder(folder / "objects");
     make_private_folder(folder / "manifests");
     const fs::path unfinished = folder / "catalog.new";

@@ -21,7 +21,7 @@ CREATE TABLE materials (
     path TEXT NOT NULL,         -- Of the file on disk; empty where it is the same as `source`.
     member TEXT NOT NULL,
     stamp TEXT NOT NULL,        -- Size and times when it was read; empty where they cannot be trusted.
-    recipe TEXT NOT NULL,       -- A hash of the code versions and options that it was read with.
+    recipe TEXT NOT NULL,       -- A hash of the options it was read with; if it waits, also of converters and limits.
     family TEXT NOT NULL,
     subproduct TEXT NOT NULL,
     detection TEXT NOT NULL,
