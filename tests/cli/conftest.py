@@ -2,11 +2,14 @@
 
 import json
 import os
+import sqlite3
 import subprocess
 import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
+from embedding_servers import KEY, EmbeddingService
 
 PROJECT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("RECOUNT", PROJECT / "build/bin/recount")).resolve()
@@ -57,6 +60,14 @@ class Recount:
     def rows(self, kind, *args):
         return [json.loads(line) for line in self.run("export", kind, *args).stdout.split("\n") if line]
 
+    def listed(self, kind, *args):
+        return self.json("list", kind, *args)[kind]
+
+    def sql(self, script):
+        """Changes the catalog behind the program's back."""
+        with closing(sqlite3.connect(self.store / "catalog.sqlite")) as catalog:
+            catalog.executescript(script)
+
     def search(self, query, *args):
         return self.json("search", query, *args)["results"]
 
@@ -95,6 +106,22 @@ def convert(recount, write):
         return recount.json("convert", write({name: content}) / name, *args)
 
     return convert_file
+
+
+@pytest.fixture
+def service(recount):
+    """A scripted embedding server, which the program is set to use."""
+    with closing(EmbeddingService()) as server:
+        recount.settings = {
+            "embedding.provider": "openai_compatible",
+            "embedding.base_url": f"{server.url}/v1/",
+            "embedding.model": "first",
+            "embedding.api_key_env": "SERVICE_KEY",
+            "work.backoff_ms": 20,
+            "work.max_attempts": 3,
+        }
+        recount.env = {"SERVICE_KEY": KEY}
+        yield server
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
 COMMIT = "c" * 40
+KEY = "key-that-must-stay-secret"
 GRAPH = "onnx/model.onnx"
 
 

@@ -5,7 +5,7 @@ import signal
 from contextlib import closing
 
 import pytest
-from embedding_servers import COMMIT, GRAPH, EmbeddingService, Hub, tiny_model
+from embedding_servers import COMMIT, GRAPH, KEY, Hub, tiny_model
 
 NOTES = {
     "boiler.md": "The boiler is serviced every October by the plumber.",
@@ -13,7 +13,6 @@ NOTES = {
     "flight.md": "The flight to Lisbon was delayed by six hours.",
 }
 WORDS = ["boiler", "cat", "flight"]
-KEY = "key-that-must-stay-secret"
 
 
 @pytest.fixture
@@ -28,21 +27,6 @@ def hub(recount, tmp_path):
         recount.env = {"HF_ENDPOINT": server.url, "HF_HUB_CACHE": str(tmp_path / "hub")}
         recount.env |= {"HF_HUB_OFFLINE": "", "HF_TOKEN": KEY}
         server.folder = tmp_path / "hub/models--maker--tiny"
-        yield server
-
-
-@pytest.fixture
-def service(recount):
-    with closing(EmbeddingService()) as server:
-        recount.settings = {
-            "embedding.provider": "openai_compatible",
-            "embedding.base_url": f"{server.url}/v1/",
-            "embedding.model": "first",
-            "embedding.api_key_env": "SERVICE_KEY",
-            "work.backoff_ms": 20,
-            "work.max_attempts": 3,
-        }
-        recount.env = {"SERVICE_KEY": KEY}
         yield server
 
 
