@@ -54,13 +54,14 @@ void check_arguments(const Operation& operation, JsonValue arguments) {
 }
 
 /// A year or a month alone means its first day.
-std::optional<Time> date_bound(std::string_view name, const std::string& text) {
+std::optional<DateBound> date_bound(std::string_view name, const std::string& text) {
     if (text.empty()) {
         return std::nullopt;
     }
     for (const std::string& completed : {text, text + "-01", text + "-01-01"}) {
         if (const auto time = parse_time(completed)) {
-            return time;
+            // Only a text with no offset of its own reads differently in another zone.
+            return DateBound{.time = *time, .is_local = parse_time(completed, Zone::fixed(1)) != time};
         }
     }
     fail(ErrorCode::usage, fmt::format("\"{}\" is not a date, or could mean two (--{}).", text, name),

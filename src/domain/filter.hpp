@@ -10,12 +10,19 @@
 
 namespace recount {
 
+struct DateBound {
+    Time time;
+    /// Written without an offset. It is then held against the day and hour that each source shows, wherever
+    /// that was, and `time` is that day and hour in UTC.
+    bool is_local = false;
+};
+
 /// `--where`, `--after` and `--before`.
 struct Filter {
     /// One key's values are alternatives; every key must match. Keys are in lower case.
     std::map<std::string, std::vector<std::string>, std::less<>> where;
-    std::optional<Time> after;   ///< Inclusive.
-    std::optional<Time> before;  ///< Exclusive.
+    std::optional<DateBound> after;   ///< Inclusive.
+    std::optional<DateBound> before;  ///< Exclusive.
 };
 
 // For rows that are filtered in memory, and have no time.

@@ -84,10 +84,13 @@ Condition build(Store& store, const Filter& filter, bool over_documents) {
         all.parameters.append_range(any.parameters);
     }
     const std::string_view time = over_documents ? "d.time" : "coalesce(p.time, d.time)";
+    const std::string_view offset =
+        over_documents ? "d.time_offset" : "coalesce(p.time_offset, d.time_offset)";
     for (const auto& [bound, comparison] : {std::pair(filter.after, ">="), std::pair(filter.before, "<")}) {
         if (bound) {
-            all.text += fmt::format(" AND {} {} ?", time, comparison);
-            all.parameters.emplace_back(bound->unix_ms);
+            all.text +=
+                fmt::format(" AND {} + 60000 * {} {} ?", time, bound->is_local ? offset : "0", comparison);
+            all.parameters.emplace_back(bound->time.unix_ms);
         }
     }
     return all;
