@@ -24,7 +24,8 @@ public:
     /// Scans every binary code. Fails with `ErrorCode::unavailable` where the size is not the generation's.
     VectorSearch(Store& store, GenerationId generation, std::span<const float> vector);
 
-    /// The `count` most similar chunks that `admits` lets through, and those that tie with the last.
+    /// The `count` most similar chunks that `admits` lets through, best first, and those that tie with the
+    /// last.
     [[nodiscard]] std::vector<ScoredChunk> nominate(std::size_t count,
                                                     const std::function<bool(ChunkId)>& admits) const;
 

@@ -101,6 +101,8 @@ public:
         while (at_ < text_.size()) {
             if (letter_size(at_) > 0) {
                 read_name();
+            } else if (text_[at_] == '\x1B') {
+                skip_terminal_code();
             } else if (is_ascii(text_[at_])) {
                 ++at_;
             } else {
@@ -124,6 +126,14 @@ private:
     void emit(std::size_t start, std::size_t end, TermKind kind) {
         const Span span{.start = start, .end = end};
         sink_(cache_.term_of(span.of(text_)), span, kind);
+    }
+
+    /// Logs have colour codes such as ESC "[31m", whose end would spoil the word after it.
+    void skip_terminal_code() {
+        if (byte(++at_) == '[') {
+            at_ = std::min(text_.find_first_not_of("0123456789;", at_ + 1), text_.size());
+            at_ += is_ascii_letter(byte(at_)) ? 1 : 0;
+        }
     }
 
     /// Identifiers with dots between them, as in "kiln.set_heat" or a mail address. Mostly it is one word.
