@@ -36,6 +36,21 @@ void close_link(std::string& words, std::size_t opening) {
     }
 }
 
+/// Where the single "*" or "_" at `start` is closed, if it opens emphasis. In "*args" or "_a_b" it opens
+/// none.
+std::size_t emphasis_end(std::string_view text, std::size_t start) {
+    const char mark = text[start];
+    if ((mark != '*' && mark != '_') || (start > 0 && text[start - 1] != ' ')) {
+        return npos;
+    }
+    const std::size_t end = text.find(mark, start + 1);
+    if (end == npos || end == start + 1 || text[start + 1] == ' ' || text[end - 1] == ' ') {
+        return npos;
+    }
+    const char next = end + 1 < text.size() ? text[end + 1] : ' ';
+    return next == ' ' || (is_punctuation(next) && next != mark) ? end : npos;
+}
+
 }  // namespace
 
 std::string_view next_line(std::string_view text, std::size_t& offset) {
@@ -78,6 +93,7 @@ std::string heading_text(std::string_view line) {
     const std::size_t last_parenthesis = text.rfind(')') + 1;
     std::string words;
     std::vector<std::size_t> open_links;
+    std::size_t closing_mark = npos;
     for (std::size_t i = 0; i < text.size(); ++i) {
         const std::string_view rest = text.substr(i);
         if (rest.size() > 1 && rest[0] == '\\' && is_punctuation(rest[1])) {
@@ -88,7 +104,9 @@ std::string heading_text(std::string_view line) {
             i = text.find(')', i);
         } else if (rest.starts_with("**")) {
             ++i;
-        } else if (rest[0] != '`') {
+        } else if (const std::size_t end = emphasis_end(text, i); end != npos) {
+            closing_mark = end;
+        } else if (rest[0] != '`' && i != closing_mark) {
             if (rest[0] == '[') {
                 open_links.push_back(words.size());
             }

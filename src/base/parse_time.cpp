@@ -138,8 +138,9 @@ private:
             offset_ = offset_.value_or(zone->second * 60);
             return true;
         }
-        if (has_clock_ && (word == "am" || word == "pm")) {
-            civil_.hour = (civil_.hour % 12) + (word == "pm" ? 12 : 0);
+        const bool is_dotted = (word == "a" || word == "p") && (skip(".m") || skip(".M"));
+        if (has_clock_ && (word == "am" || word == "pm" || is_dotted)) {
+            civil_.hour = (civil_.hour % 12) + (word.front() == 'p' ? 12 : 0);
             return true;
         }
         return std::ranges::any_of(weekdays, abbreviates) || std::ranges::contains(fillers, word);
