@@ -81,6 +81,18 @@ Hint hint_of_name(std::string_view name) {
     return hint;
 }
 
+/// As in a list of questions that fold out, and unlike a "Copy link" button after the heading's words.
+bool is_whole_heading(const Node& button) {
+    constexpr std::size_t max_nodes = 32;
+    const Node& parent = *button.parent();
+    return parent.kind() == Kind::heading && parent.descendants().size() < max_nodes &&
+           std::ranges::none_of(
+               parent.descendants(),
+               [&](const Node& node) {
+                   return !button.contains(node) && std::ranges::any_of(node.own_text(), is_ascii_letter);
+               });
+}
+
 Hint hint_of_markup(const Node& element) {
     constexpr auto furniture_roles =
         std::to_array<std::string_view>({"navigation", "banner", "contentinfo", "search", "menu", "menubar",
@@ -88,7 +100,7 @@ Hint hint_of_markup(const Node& element) {
     const std::string_view tag = element.tag();
     const std::string_view role = element.attribute("role");
     if (tag == "nav" || tag == "dialog" || tag == "search" || std::ranges::contains(furniture_roles, role) ||
-        (tag == "button" && element.parent()->kind() != Kind::heading)) {
+        (tag == "button" && !is_whole_heading(element))) {
         return Hint::furniture;
     }
     if (element.attribute("itemprop").contains("articleBody")) {

@@ -18,6 +18,14 @@ bool is_main(const Node& node) {
     return node.tag() == "main" || node.attribute("role") == "main";
 }
 
+bool is_in_article(const Node& node) {
+    const Node* outer = &node;
+    while (outer != nullptr && outer->tag() != "article") {
+        outer = outer->parent();
+    }
+    return outer != nullptr && outer->find("h1") != nullptr;
+}
+
 /// Screen readers get the formula that a picture of it stands in for, and so do we.
 bool is_concealed(const Node& node) {
     return node.tag() == "noscript" || (is_hidden(node) && node.find("math") == nullptr);
@@ -125,7 +133,7 @@ private:
         if (page_[root_].links - lean[body].links < site_links) {
             return false;
         }
-        if (claims_article || (anchor_ != nullptr && body.contains(*anchor_))) {
+        if (claims_article || is_in_article(body) || (anchor_ != nullptr && body.contains(*anchor_))) {
             return lean[body].prose >= least_article_bytes;
         }
         const Measure& region = plain[main_region(plain)];
