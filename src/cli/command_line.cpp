@@ -112,7 +112,6 @@ bool parse(CLI::App& app, int argc, char** argv) {
 std::optional<Command> parse_command_line(int argc, char** argv) {
     CLI::App app("Turns files into a searchable, cited record.", "recount");
     app.fallthrough()->require_subcommand(0, 1)->subcommand_fallthrough(false);
-    app.footer("Start with `recount ingest FOLDER`, and then `recount search WORDS`.");
     add_global_options(app);
     for (const Operation& operation : all_operations()) {
         CLI::App* command = app.add_subcommand(std::string(operation.name), std::string(operation.help));
@@ -121,6 +120,8 @@ std::optional<Command> parse_command_line(int argc, char** argv) {
             add_parameter(*command, parameter);
         }
     }
+    // Set last, or each command would inherit it.
+    app.footer("Start with `recount ingest FOLDER`, and then `recount search WORDS`.");
     if (!parse(app, argc, argv)) {
         return std::nullopt;
     }

@@ -100,6 +100,18 @@ def test_a_timezone_reaches_unchanged_files_and_stays(recount, write, zone, time
     assert recount.rows("documents")[0]["turns"][0]["time"] == time
 
 
+@pytest.mark.parametrize("zone", ["Pacific/Auckland", "America/Los_Angeles"])
+def test_a_day_in_a_filter_is_the_day_that_results_show(recount, write, zone):
+    times = ["2024-03-04 23:30", "2024-03-05", "2024-03-05 23:30", "2024-03-06"]
+    folder = write({f"{n}.md": f"---\ndate: {time}\n---\nQuince {n}." for n, time in enumerate(times)})
+    recount.ingest(folder, "--timezone", zone)
+    day = ["--after", "2024-03-05", "--before", "2024-03-06"]
+    assert sorted(recount.found("quince", *day)) == ["1.md", "2.md"]
+    assert [row["title"] for row in recount.listed("documents", *day)] == ["1", "2"]
+    instant = recount.json("show", folder / "3.md")["time"]
+    assert recount.found("quince", "--after", instant) == ["3.md"]
+
+
 def test_a_files_time_is_stated_named_or_modified_and_only_the_last_stays_out_of_the_header(recount, write):
     stated = "---\ndate: 2021-02-03\n---\nQuince one."
     folder = write({"a 2022-01-01.md": stated, "b 2022-04-05.md": "Quince two.", "c.md": "Quince three."})

@@ -1,0 +1,30 @@
+"""The manual names every command, option and setting."""
+
+import re
+
+from conftest import PROJECT
+
+
+def options(help_text):
+    return set(re.findall(r"^ +(?:-h, +)?(--?[a-z][a-z-]*)", help_text, re.MULTILINE))
+
+
+def test_every_command_has_a_section_with_its_options(recount):
+    general, *sections = re.split(
+        r"^## (?=`)", (PROJECT / "docs/commands.md").read_text(), flags=re.MULTILINE
+    )
+    overview = recount.run("--help").stdout
+    commands = re.findall(r"^  ([a-z-]+) ", overview.split("SUBCOMMANDS:")[1], re.MULTILINE)
+    assert "ingest" in commands
+    assert "--store" in options(overview)
+    for command in commands:
+        section = "".join(text for text in sections if f"`{command}`" in text.split("\n")[0])
+        assert section, command
+        documented = set(re.findall(r"--?[a-z][a-z-]*", general + section))
+        assert options(recount.run(command, "--help").stdout) - documented == set(), command
+
+
+def test_every_setting_is_listed_with_its_default(recount):
+    page = (PROJECT / "docs/settings.md").read_text()
+    listed = dict(re.findall(r"^\| `([a-z_.]+)` \| *`?([^|`]*?)`? *\|", page, re.MULTILINE))
+    assert listed == {setting["key"]: setting["default"] for setting in recount.json("settings")["settings"]}
