@@ -39,7 +39,6 @@ def test_a_message_has_its_subject_addresses_time_and_words(convert):
         (b"=?iso-8859-1?q?=80_5?= or =?koi8-r?b?xME=?=", "€ 5 or да"),
         (b"=?ISO-2022-JP?B?GyRCRnwbKEI=?= =?ISO-2022-JP?B?GyRCS1wbKEI=?=", "日本"),
         (b"is 2+2=?4? =?broken", "is 2+2=?4? =?broken"),
-        ("Grüße".encode(), "Grüße"),
         ("Grüße".encode("latin-1"), "Grüße"),
     ],
 )

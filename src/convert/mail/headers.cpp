@@ -103,11 +103,8 @@ std::string Headers::unfolded(std::string_view value) const {
     if (std::ranges::all_of(value, [](char c) { return (c >= ' ' && c <= '~') || is_space(c); })) {
         return one_line(value);
     }
-    // Before headers could be UTF-8, programs wrote them in the charset of the body.
-    const std::string text = decode_text(value);
-    const bool is_utf8 = !text.contains("\uFFFD") && !text.contains('\x1B');
-    return one_line(
-        is_utf8 ? text : decode_text(value, charset_named(find_parameter(raw("Content-Type"), "charset"))));
+    // Programs that leave a header unencoded write it in the charset of the body.
+    return one_line(decode_text(value, charset_named(find_parameter(raw("Content-Type"), "charset"))));
 }
 
 std::string Headers::text(std::string_view name) const {
