@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "convert/conversation.hpp"
 #include "convert/formats.hpp"
+#include "convert/json.hpp"
 #include "convert/plain_text.hpp"
 
 namespace recount {
@@ -143,25 +144,46 @@ Match recognise(const Probe& probe) {
     return probe.extension == "jsonl" || probe.extension == "ndjson" ? Match::by_name : Match::none;
 }
 
+/// Calls `read` with each line that is not empty, and its number.
+template <typename Read>
+void for_each_line(Stream& text, std::size_t max_bytes, Read read) {
+    for (std::size_t number = 1; !text.peek(1).empty(); ++number) {
+        const std::string_view line = text.read_line(max_bytes + 1);
+        if (line.size() > max_bytes) {
+            fail(ErrorCode::limit, fmt::format("Line {} is longer than {} MB.", number, max_bytes >> 20U),
+                 "Split it, or raise `limits.record_mb`.");
+        }
+        if (!trim(line).empty()) {
+            read(line, number);
+        }
+    }
+}
+
+void write_records(Stream& text, std::size_t max_bytes, JsonParser& parser, Draft& draft) {
+    outline::Outline outline(draft);
+    for_each_line(text, max_bytes, [&](std::string_view line, std::size_t number) {
+        if (parser.parse(line) || check_json(line, parser)) {
+            MemoryStream record(line);
+            read_json(record, max_bytes, parser, outline);
+        } else {
+            draft.warn(fmt::format("Line {} is not valid JSON. It was kept as text.", number));
+            outline.value("", std::string(trim(line)));
+        }
+    });
+    outline.finish();
+}
+
 void convert(const Input& input, Draft& draft) {
     const std::size_t record_bytes = input.options.limits.record_bytes;
     TextInput text(input, draft);
     JsonParser parser;
-    if (!is_conversation(text.stream(), parser, record_bytes)) {
-        write_plain_text(text, draft);
-        return;
-    }
-    draft.description().author = Role::other;  // Nobody knows who wrote a line that is kept as text.
-    ConversationReader reader(input.options.zone, parser, draft);
-    for (std::size_t number = 1; !text.stream().peek(1).empty(); ++number) {
-        const std::string_view line = text.stream().read_line(record_bytes + 1);
-        if (line.size() > record_bytes) {
-            fail(ErrorCode::limit, fmt::format("Line {} is longer than {} MB.", number, record_bytes >> 20U),
-                 "Split it, or raise `limits.record_mb`.");
-        }
-        if (!trim(line).empty()) {
-            reader.read(line, number);
-        }
+    if (is_conversation(text.stream(), parser, record_bytes)) {
+        draft.description().author = Role::other;  // Nobody knows who wrote a line that is kept as text.
+        ConversationReader reader(input.options.zone, parser, draft);
+        for_each_line(text.stream(), record_bytes,
+                      [&](std::string_view line, std::size_t number) { reader.read(line, number); });
+    } else {
+        write_records(text.stream(), record_bytes, parser, draft);
     }
     text.check_charset();
 }
