@@ -13,7 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build/fuzz"
-EXTENSIONS = "md txt py html jsonl eml mbox ics csv json xml rss ipynb srt vtt"
+EXTENSIONS = "md txt py html jsonl eml mbox msg ics csv json xml rss ipynb srt vtt"
 MAX_SEED_BYTES = 256 * 1024
 SHOWN_LINES = 40
 

@@ -42,6 +42,9 @@ void write_head(const Letter& letter, Draft& draft) {
     draft.heading(1, markup::escape(letter.subject, markup::Place::heading));
     std::string lines = address_line("From", {&letter.from, 1}) + address_line("To", letter.to) +
                         address_line("Cc", letter.cc) + address_line("Bcc", letter.bcc);
+    if (!letter.sent_by.email.empty() && letter.sent_by.email != letter.from.email) {
+        lines += address_line("Sent by", {&letter.sent_by, 1});
+    }
     lines += letter.time ? fmt::format("- Date: {}\n", to_rfc3339(*letter.time)) : "";
     std::vector<Address> files;
     files.reserve(letter.enclosures.size());
@@ -53,8 +56,7 @@ void write_head(const Letter& letter, Draft& draft) {
 
 void write_body(const Letter& letter, const Body& body, Draft& draft) {
     const Voice sender{.author = letter.from, .time = letter.time};
-    for (const Segment& segment :
-         body.is_html ? split_html(body.text, sender) : split_text(body.text, sender)) {
+    for (const Segment& segment : split_body(body, sender)) {
         const auto& [author, time, relayed] = segment.voice;
         const std::string name(utf8_prefix(author.name.empty() ? author.email : author.name, max_name_bytes));
         std::string label = name.empty() ? "" : name + ": ";

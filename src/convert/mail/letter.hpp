@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -12,8 +13,10 @@
 namespace recount::mail {
 
 struct Body {
+    enum class Format : std::uint8_t { text, html, markdown };
+
     std::string text;  ///< Decoded.
-    bool is_html = false;
+    Format format = Format::text;
 };
 
 /// A file or message that came with a letter.
@@ -27,6 +30,7 @@ struct Enclosure {
 struct Letter {
     std::string subject;
     Address from;
+    Address sent_by;  ///< Who sent it on the author's behalf, such as an assistant or a list.
     std::vector<Address> to;
     std::vector<Address> cc;
     std::vector<Address> bcc;

@@ -59,8 +59,10 @@ Letter read_message(std::string_view raw, const MessageOptions& message, const C
         fail(ErrorCode::bad_input, "It is not a mail message: it has no headers, and holds binary data.");
     }
     const std::optional<Time> time = headers.date(options.zone);
+    const std::vector<Address> senders = headers.addresses("Sender");
     Letter letter{.subject = headers.text("Subject"),
                   .from = headers.sender(),
+                  .sent_by = senders.empty() ? Address{} : senders.front(),
                   .to = headers.addresses("To"),
                   .cc = headers.addresses("Cc"),
                   .bcc = headers.addresses("Bcc"),

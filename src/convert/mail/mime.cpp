@@ -111,7 +111,8 @@ public:
                                          : label;
         MemoryStream source(bytes);
         TextStream stream(source, charset_named(label, charset_));
-        Body body{.text = stream.take(std::numeric_limits<std::size_t>::max()), .is_html = is_html};
+        Body body{.text = stream.take(std::numeric_limits<std::size_t>::max()),
+                  .format = is_html ? Body::Format::html : Body::Format::text};
         if (stream.lossy()) {
             letter_.warnings.emplace_back(
                 "Some bytes are not valid in the message's charset, and were replaced. For mail that names "

@@ -147,16 +147,8 @@ bool is_forward(const html::Node& node) {
     return true;
 }
 
-}  // namespace
-
-std::vector<Segment> split_text(std::string_view text, const Voice& sender) {
-    Splitter splitter(sender);
-    splitter.read(text, sender);
-    return splitter.take();
-}
-
-std::vector<Segment> split_html(std::string_view markup, const Voice& sender) {
-    const html::Document page(markup);
+void read_html(std::string_view source, const Voice& sender, Splitter& splitter) {
+    const html::Document page(source);
     html::Selection own = html::select_all(page.root());
     std::vector<const html::Node*> forwards;
     for (const html::Node* node = &page.root(); node != page.root().after();) {
@@ -167,10 +159,22 @@ std::vector<Segment> split_html(std::string_view markup, const Voice& sender) {
         }
         node = forwarded || node->kind() == html::Kind::quote ? node->after() : node + 1;
     }
-    Splitter splitter(sender);
     splitter.read(without_escapes(markup::capture([&](Draft& draft) { html::render(own, draft); })), sender);
     for (const html::Node* forward : forwards) {
         splitter.read(without_escapes(html::to_markdown(*forward)), {.relayed = true});
+    }
+}
+
+}  // namespace
+
+std::vector<Segment> split_body(const Body& body, const Voice& sender) {
+    Splitter splitter(sender);
+    if (body.format == Body::Format::html) {
+        read_html(body.text, sender, splitter);
+    } else if (body.format == Body::Format::markdown) {
+        splitter.read(without_escapes(body.text), sender);
+    } else {
+        splitter.read(body.text, sender);
     }
     return splitter.take();
 }

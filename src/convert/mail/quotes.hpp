@@ -1,10 +1,10 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "convert/mail/introductions.hpp"
+#include "convert/mail/letter.hpp"
 
 namespace recount::mail {
 
@@ -15,9 +15,7 @@ struct Segment {
     std::string words;
 };
 
-/// Tells the sender's words from those quoted or forwarded, in order.
-[[nodiscard]] std::vector<Segment> split_text(std::string_view text, const Voice& sender);
-/// The same for HTML, whose words become Markdown without escapes.
-[[nodiscard]] std::vector<Segment> split_html(std::string_view markup, const Voice& sender);
+/// Tells the sender's words from those quoted or forwarded, in order. HTML becomes Markdown without escapes.
+[[nodiscard]] std::vector<Segment> split_body(const Body& body, const Voice& sender);
 
 }  // namespace recount::mail
