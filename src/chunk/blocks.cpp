@@ -56,7 +56,8 @@ private:
         if (const int level = heading_level(line_); level != 0) {
             return heading(advance(), level);
         }
-        if (is_rule(line_)) {
+        // With nothing above it, "===" is a rule, or the line over a title in reStructuredText.
+        if (is_rule(line_) || underline_level(line_) != 0) {
             advance();
             return {.kind = BlockKind::rule};
         }

@@ -204,6 +204,12 @@ TEST(Sections, GiveTheContextHeaderAndRunOnIntoTheNextPart) {
     EXPECT_EQ(second.chunks[0].context, "Log > Kiln > Cones\n5 March 2024");
 }
 
+TEST(Sections, MayHaveALineOverTheirTitle) {
+    const std::vector<Chunk> chunks = chunks_of("=====\nKilns\n=====\n\nThey are hot.\n");
+    ASSERT_EQ(chunks.size(), 1U);
+    EXPECT_THAT(chunks[0].section, ElementsAre("Kilns"));
+}
+
 TEST(Sections, TakeTheirRoleFromTheirHeadingOrTheirParent) {
     std::vector<std::string_view> roles;
     for (const Chunk& chunk :
