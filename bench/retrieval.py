@@ -40,7 +40,9 @@ class Store:
             folder.mkdir(parents=True)
             for name, text in files.items():
                 (folder / name).write_text(text, encoding="utf-8")
-        self.run("ingest", folder, "--through", "embed")
+        summary = json.loads(self.run("ingest", folder, "--through", "embed", "--json"))
+        if summary["pending"]["embed"]:
+            raise SystemExit("Some chunks have no vector. " + " ".join(summary["notes"]))
 
     def search(self, queries: list[str], *options: object) -> list[list[Row]]:
         # Quotes in a benchmark's question do not ask for an exact phrase.

@@ -2,10 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
-
-#include "store/keyword_index.hpp"
-#include "store/name_index.hpp"
 
 namespace recount {
 namespace {
@@ -47,65 +43,69 @@ std::vector<ScoredChunk> with_postings(const std::vector<ScoredChunk>& scores, c
     return sums;
 }
 
-/// Sums up the scores of files' names, keyword by keyword.
-class NameScores {
-public:
-    /// `in_chunks` holds a common word down where few names have it.
-    void add(const Keyword& keyword, const NamePostings& names, const Postings& in_chunks) {
-        float weight = rarity(names.documents.size(), names.indexed);
-        if (!in_chunks.chunks.empty()) {
-            weight = std::min(weight, rarity(in_chunks.chunks.size(), in_chunks.indexed));
-        }
-        phrases_ += keyword.is_required ? 1 : 0;
-        for (const DocumentId document : names.documents) {
-            Sum& sum = sums_[document];
-            sum.score += keyword.weight * weight * name_strength;
-            sum.phrases += keyword.is_required ? 1 : 0;
-        }
-    }
-
-    [[nodiscard]] std::vector<NamedDocument> best_first() const {
-        std::vector<NamedDocument> named;
-        named.reserve(sums_.size());
-        for (const auto& [document, sum] : sums_) {
-            named.push_back(
-                {.document = document, .score = sum.score, .has_phrases = sum.phrases == phrases_});
-        }
-        std::ranges::stable_sort(named, std::greater{}, &NamedDocument::score);
-        return named;
-    }
-
-private:
-    struct Sum {
-        float score = 0;
-        int phrases = 0;
-    };
-    std::map<DocumentId, Sum> sums_;
-    int phrases_ = 0;
-};
-
 }  // namespace
 
 KeywordScores::KeywordScores(Store& store, const Query& query) {
-    NameScores names;
+    NamesByKey named;
     for (const Keyword& keyword : query.keywords) {
-        const Postings postings = find_postings(store, keyword.terms);
+        Postings postings = find_postings(store, keyword.terms);
         if (!postings.chunks.empty()) {
-            scores_ = with_postings(scores_, postings,
-                                    keyword.weight * rarity(postings.chunks.size(), postings.indexed));
+            const float weight = keyword.weight * rarity(postings.chunks.size(), postings.indexed);
+            scores_ = with_postings(scores_, postings, weight);
         }
-        names.add(keyword, find_names(store, keyword.terms), postings);
         if (keyword.is_required) {
-            std::vector<ChunkId> kept;
-            for (const Posting& posting : postings.chunks) {
-                if (has_phrases(posting.chunk)) {
-                    kept.push_back(posting.chunk);
-                }
-            }
-            with_phrases_ = std::move(kept);
+            keep_only_with(postings);
+        }
+        if (const NamePostings names = find_names(store, keyword.terms); !names.documents.empty()) {
+            add_names(named, keyword, names, std::move(postings));
         }
     }
-    named_ = names.best_first();
+    for (auto& [key, document] : named) {
+        named_.push_back(std::move(document));
+    }
+    std::ranges::stable_sort(named_, std::greater{}, &NamedDocument::score);
+}
+
+void KeywordScores::keep_only_with(const Postings& phrase) {
+    std::vector<ChunkId> kept;
+    for (const Posting& posting : phrase.chunks) {
+        if (has_phrases(posting.chunk)) {
+            kept.push_back(posting.chunk);
+        }
+    }
+    with_phrases_ = std::move(kept);
+    ++phrases_;
+}
+
+void KeywordScores::add_names(NamesByKey& named, const Keyword& keyword, const NamePostings& names,
+                              Postings in_chunks) {
+    // A word counts for little if it is common either in names, as "md" is, or in text.
+    float weight = rarity(names.documents.size(), names.indexed);
+    if (!in_chunks.chunks.empty()) {
+        weight = std::min(weight, rarity(in_chunks.chunks.size(), in_chunks.indexed));
+    }
+    const float score = keyword.weight * weight * name_strength;
+    for (const DocumentId key : names.documents) {
+        NamedDocument& document = named[key];
+        document.document = key;
+        document.keywords.push_back(name_keywords_.size());
+        document.score += score;
+        document.phrases += keyword.is_required ? 1 : 0;
+    }
+    name_keywords_.push_back({.score = score, .in_chunks = std::move(in_chunks.chunks)});
+}
+
+float KeywordScores::of(ChunkId chunk, const NamedDocument& named) const {
+    float score = of(chunk);
+    for (const std::size_t index : named.keywords) {
+        // A name often repeats the title. It adds only where the chunk leaves room, as one more mention
+        // would.
+        const NameKeyword& keyword = name_keywords_[index];
+        const auto found = std::ranges::lower_bound(keyword.in_chunks, chunk, {}, &Posting::chunk);
+        const bool is_in_chunk = found != keyword.in_chunks.end() && found->chunk == chunk;
+        score += keyword.score * (1 - (is_in_chunk ? strength(*found) : 0));
+    }
+    return score;
 }
 
 float KeywordScores::of(ChunkId chunk) const {

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <vector>
 
 #include "query/query.hpp"
+#include "store/keyword_index.hpp"
+#include "store/name_index.hpp"
 #include "store/store.hpp"
 #include "store/vector_search.hpp"
 
@@ -13,8 +16,9 @@ namespace recount {
 /// A file whose name has a keyword.
 struct NamedDocument {
     DocumentId document;
-    float score = 0;          ///< On the scale of the chunks' scores.
-    bool has_phrases = true;  ///< Whether the name has every quoted phrase.
+    std::vector<std::size_t> keywords;  ///< For `KeywordScores` alone.
+    float score = 0;                    ///< Of the name by itself.
+    std::size_t phrases = 0;            ///< How many of the quoted ones it has.
 };
 
 /// The BM25 score of every chunk, and of every file's name, for one query.
@@ -25,8 +29,13 @@ public:
     /// 0 for a chunk without any keyword.
     [[nodiscard]] float of(ChunkId chunk) const;
 
+    /// Of a chunk of that file, with its name.
+    [[nodiscard]] float of(ChunkId chunk, const NamedDocument& named) const;
+
     /// Whether the chunk has every quoted phrase.
     [[nodiscard]] bool has_phrases(ChunkId chunk) const;
+
+    [[nodiscard]] bool has_phrases(const NamedDocument& named) const { return named.phrases == phrases_; }
 
     /// The `count` best chunks that `admits` lets through, and those that tie with the last.
     [[nodiscard]] std::vector<ScoredChunk> nominate(std::size_t count,
@@ -36,6 +45,19 @@ public:
     [[nodiscard]] const std::vector<NamedDocument>& named() const { return named_; }
 
 private:
+    /// A keyword that some file's name has.
+    struct NameKeyword {
+        float score = 0;
+        std::vector<Posting> in_chunks;
+    };
+
+    using NamesByKey = std::map<DocumentId, NamedDocument>;
+
+    void add_names(NamesByKey& named, const Keyword& keyword, const NamePostings& names, Postings in_chunks);
+    void keep_only_with(const Postings& phrase);
+
+    std::size_t phrases_ = 0;
+    std::vector<NameKeyword> name_keywords_;
     std::vector<NamedDocument> named_;
     std::vector<ScoredChunk> scores_;                   ///< By key.
     std::optional<std::vector<ChunkId>> with_phrases_;  ///< By key; nothing where the query has none.

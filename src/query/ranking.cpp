@@ -97,13 +97,15 @@ private:
     bool lift_by_name(const NamedDocument& named) {
         const KeywordScores& keywords = evidence_.keywords;
         std::vector<ChunkId> chunks = scope_.chunks_of(named.document);
-        std::erase_if(chunks,
-                      [&](ChunkId chunk) { return !named.has_phrases && !keywords.has_phrases(chunk); });
+        std::erase_if(chunks, [&](ChunkId chunk) {
+            return !keywords.has_phrases(named) && !keywords.has_phrases(chunk);
+        });
         if (chunks.empty()) {
             return false;
         }
-        const ChunkId best = std::ranges::max(chunks, {}, [&](ChunkId chunk) { return keywords.of(chunk); });
-        const float words = keywords.of(best) + named.score;
+        const ChunkId best =
+            std::ranges::max(chunks, {}, [&](ChunkId chunk) { return keywords.of(chunk, named); });
+        const float words = keywords.of(best, named);
         // Of several copies, the one with the best name is cited.
         if (Candidate* candidate = add(best); candidate != nullptr && words > candidate->words) {
             candidate->words = words;

@@ -139,6 +139,12 @@ class TestNames:
         assert recount.found("budget") == ["budget.md"]
         assert recount.found("plan rent") == ["plan.md"]
 
+    def test_a_name_that_repeats_the_text_does_not_count_twice(self, recount, write):
+        files = {"wheel.md": "A wheel.", "guide.md": "Store the wheel somewhere dry, off the floor."}
+        files |= {f"m{n}.md": f"Sweep the floor of room {n} at night." for n in range(8)}
+        recount.ingest(write(files))
+        assert recount.found("store wheel")[:2] == ["guide.md", "wheel.md"]
+
     def test_a_name_counts_however_many_files_share_it(self, recount, write):
         files = {f"invoice-{n}.md": f"Paid to supplier{n}." for n in range(150)}
         files |= {f"memo-{n}.md": f"Called supplier{n}." for n in range(150)}

@@ -63,6 +63,7 @@ float dot(const Vector& left, const Vector& right) {
 /// Chunks' keys count from 1.
 std::set<ChunkId> exactly_nearest(const Vector& query, const std::vector<Vector>& vectors) {
     std::vector<ScoredChunk> all;
+    all.reserve(vectors.size());
     for (std::int64_t key = 0; const Vector& vector : vectors) {
         all.push_back({.chunk = ChunkId{++key}, .score = dot(query, vector)});
     }
@@ -113,6 +114,20 @@ TEST(VectorSearch, FindsWhatAnExactScanFindsWhileRescoringFewVectors) {
     RecordProperty("recall", std::to_string(found / (query_count * top)));
     EXPECT_GE(found / (query_count * top), 0.97);
     EXPECT_LT(rescored / query_count, passage_count / 10);
+}
+
+TEST(VectorSearch, SpreadsOutTheCosinesOfAModelThatFindsEverythingSimilar) {
+    // Each has the cosine 0.64 with all others.
+    std::vector<Vector> vectors(128, Vector(129));
+    for (std::size_t at = 0; Vector& vector : vectors) {
+        vector[0] = 0.8F;
+        vector[++at] = 0.6F;
+    }
+    const Scratch scratch;
+    Store store(scratch.path() / "store", Store::Mode::create);
+    const VectorSearch search(store, fill(store, vectors), vectors.front());
+    EXPECT_NEAR(search.similarity(ChunkId{1}).value_or(-1), 1, 0.01);
+    EXPECT_NEAR(search.similarity(ChunkId{2}).value_or(-1), 0, 0.01);
 }
 
 }  // namespace
