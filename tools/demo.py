@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 EXAMPLES = Path("examples")
-EXAMPLE_QUERY = "why did the glaze pull away from the mugs?"
+EXAMPLE_QUERY = "why did some mugs have bald spots?"
 SOME_FAILED = 3
 
 

@@ -93,7 +93,7 @@ void Settings::read_yaml(const std::filesystem::path& file) {
         }
     } catch (const YAML::Exception& error) {
         fail(ErrorCode::usage, fmt::format("{} is not valid YAML: {} (line {}).", file.string(), error.msg,
-                                           error.mark.line + 1));
+                                           error.mark.line + 1), "Indent with spaces, not tabs, and put a plain space after each colon.");
     }
 }
 

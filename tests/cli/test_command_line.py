@@ -112,6 +112,7 @@ class TestSettingsFile:
             ("ingest.threads: [1, 2]", "one value"),
             ("ingest.threads=3", "whole key"),
             ("a: &a {a: *a}", "one value"),
+            ("ingest:\n\tthreads: 3", "not tabs"),
             ("ingest: {threads", "not valid YAML"),
         ],
     )
