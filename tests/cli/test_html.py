@@ -12,6 +12,14 @@ def markdown(convert):
     return lambda body: convert("page.html", f"<!doctype html><body>{body}")["markdown"].strip()
 
 
+def test_a_docbook_page_loses_its_arrows_and_says_its_title_once(convert):
+    arrows = '<table><tr><th>Part I</th><td><a href="2.html">Next</a></td></tr></table>'
+    body = f'<div class="navheader">{arrows}</div><h2>1.&nbsp;Clay</h2><p>Wedge it.</p>'
+    body += f'<div class="navfooter">{arrows}</div>'
+    page = convert("1.html", f"<title>1.&nbsp;Clay</title>{body}")
+    assert (page["title"], page["markdown"].strip()) == ("1. Clay", "## 1. Clay\n\nWedge it.")
+
+
 class TestMainContent:
     @pytest.mark.parametrize(
         "layout",

@@ -86,7 +86,8 @@ void read_element(const Node& node, Statements& statements) {
             statements.add(node.attribute(key), node.attribute("content"));
         }
     } else if (tag == "title" && node.parent()->kind() != Kind::unseen) {
-        statements.add("html:title", node.text());
+        // As in the body, or the title would not be known for the heading that repeats it.
+        statements.add("html:title", replace_all(node.text(), "\u00A0", " "));
     } else if (tag == "html") {
         statements.add("html:lang", node.attribute(node.has_attribute("lang") ? "lang" : "xml:lang"));
     } else if (tag == "link" && ascii_lower(node.attribute("rel")) == "canonical") {
