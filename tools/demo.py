@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 EXAMPLES = Path("examples")
-EXAMPLE_QUERY = "why did some mugs have bald spots?"
+EXAMPLE_QUERY = "why did the glaze crawl?"
 SOME_FAILED = 3
 
 

@@ -92,8 +92,10 @@ void Settings::read_yaml(const std::filesystem::path& file) {
             read_node(*this, document, "", file);
         }
     } catch (const YAML::Exception& error) {
-        fail(ErrorCode::usage, fmt::format("{} is not valid YAML: {} (line {}).", file.string(), error.msg,
-                                           error.mark.line + 1), "Indent with spaces, not tabs, and put a plain space after each colon.");
+        fail(
+            ErrorCode::usage,
+            fmt::format("{} is not valid YAML: {} (line {}).", file.string(), error.msg, error.mark.line + 1),
+            "Indent with spaces, not tabs, and put a plain space after each colon.");
     }
 }
 

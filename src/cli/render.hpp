@@ -21,6 +21,8 @@ void render_remembered(JsonValue answer, Console& console);
 void render_results(JsonValue answer, Console& console);
 void render_shown(JsonValue answer, Console& console);
 
+/// The few lines of a search result that hold most of its matches, highlighted.
+void render_snippet(JsonValue result, Terminal& out);
 /// Each of an array of sentences, on standard error.
 void render_notes(JsonValue sentences, Console& console);
 /// "3 new, 1 changed", of an object of counts, leaving out the zeros; "none" if all are.

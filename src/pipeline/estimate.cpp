@@ -93,7 +93,8 @@ void Estimator::sample(const Task& task, const Converter& converter, Stream& byt
         format.sampled_text += static_cast<double>(chunked.part.markdown.size());
         format.sampled_chunks += static_cast<double>(chunked.chunks.size());
         if (!chunked.chunks.empty() && sampled_texts_.size() < texts_to_time) {
-            sampled_texts_.emplace_back(chunked.chunks.front().span.of(chunked.part.markdown));
+            sampled_texts_.emplace_back(
+                chunked.chunks[chunked.chunks.size() / 2].span.of(chunked.part.markdown));
         }
     });
     ++format.samples;

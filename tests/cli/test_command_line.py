@@ -154,3 +154,11 @@ def test_bars_and_colour_are_for_terminals_alone(recount, write, service):
     assert "\x1b[1;33mquince\x1b[0m" in on_terminal(recount, "search", "quince", "--by", "keyword")
     piped = recount.run("ingest", write({"new.md": "A fig."}))
     assert "\x1b" not in piped.stdout + piped.stderr
+
+
+def test_a_snippet_leaves_out_link_targets_and_rules_unless_they_match(recount):
+    note = "See [the guide](guide.html#top) or [this](quince.html), a[i](x).\n\n| Fruit |\n|---|\n| Fig |\n\n"
+    recount.run("remember", note + "```c\n[n](y) quince\n```")
+    quince = "\x1b[1;33mquince\x1b[0m"
+    snippet = f"See the guide or [this]({quince}.html), a[i](x). | Fruit | | Fig | [n](y) {quince}"
+    assert snippet in on_terminal(recount, "search", "quince")
