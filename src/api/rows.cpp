@@ -92,7 +92,9 @@ Json to_json(const Revision& revision) {
 
 void add_description(Json& json, const Description& description) {
     const auto attachment_to_json = [](const Attachment& attachment) {
-        return Json::object({{"name", attachment.name}, {"note", Json::text_or_null(attachment.note)}});
+        return Json::object({{"name", attachment.name},
+                             {"note", Json::text_or_null(attachment.note)},
+                             {"path", Json::text_or_null(attachment.path)}});
     };
     json.set("title", description.title).set("time", description.time);
     json.set("time_source", description.time ? Json(name_of(description.time_source)) : Json());

@@ -47,6 +47,16 @@ std::optional<EmbeddingSettings> embedding_of(const Settings& settings) {
                              .passage_prefix = settings.text("embedding.passage_prefix")};
 }
 
+TakeoutSettings takeout_of(const Settings& settings) {
+    return {.relevance_mode = settings.text("google_takeout.relevance_mode"),
+            .gmail_mode = settings.text("google_takeout.gmail_mode"),
+            .youtube_enrichment = settings.text("google_takeout.youtube_enrichment"),
+            .photos_mode = settings.text("google_takeout.photos_mode"),
+            .drive_mode = settings.text("google_takeout.drive_mode"),
+            .max_photo_vision_samples_per_folder =
+                settings.number("google_takeout.max_photo_vision_samples_per_folder")};
+}
+
 Config config_of(const Settings& settings, fs::path store) {
     const auto megabytes = [&](std::string_view key) { return settings.number(key) << 20U; };
     const auto count = [&](std::string_view key) { return static_cast<std::int64_t>(settings.number(key)); };
@@ -67,6 +77,7 @@ Config config_of(const Settings& settings, fs::path store) {
                    .archive_depth = static_cast<int>(count("limits.archive_depth")),
                    .archive_members = settings.number("limits.archive_members"),
                    .expansion_ratio = settings.number("limits.expansion_ratio")},
+        .exports = {.takeout = takeout_of(settings), .date_order = settings.text("convert.date_order")},
         .retry = {.max_attempts = count("work.max_attempts"),
                   .backoff_ms = count("work.backoff_ms"),
                   .lease_ms = count("work.lease_ms")},

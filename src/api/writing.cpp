@@ -66,6 +66,12 @@ Answer stage(const Call& call) {
     return answer_with(Pipeline(call.workspace.config(), call.observer.progress).ingest(request));
 }
 
+Answer discover(const Call& call) {
+    return {
+        .json =
+            Pipeline(call.workspace.config(), call.observer.progress).discover(request_of(call.arguments))};
+}
+
 Answer work(const Call& call) {
     Pipeline pipeline(call.workspace.config(), call.observer.progress);
     if (!call.arguments.flag("follow")) {
@@ -117,6 +123,14 @@ std::vector<Parameter> stage_parameters() {
     };
 }
 
+std::vector<Parameter> discover_parameters() {
+    std::vector<Parameter> parameters = stage_parameters();
+    std::erase_if(parameters, [](const Parameter& one) {
+        return one.name != "paths" && one.name != "include" && one.name != "exclude";
+    });
+    return parameters;
+}
+
 std::vector<Parameter> ingest_parameters() {
     std::vector<Parameter> parameters = stage_parameters();
     parameters.append_range(std::vector<Parameter>{
@@ -136,6 +150,8 @@ std::vector<Operation> writing_operations() {
         {"ingest", "Read files, folders and archives into the store.", ingest_parameters(), true, ingest},
         {"stage", "Make new files searchable by keyword only; use no model and withdraw nothing.",
          stage_parameters(), true, stage},
+        {"discover", "Show what is in a folder or archive, and what would be left out. It writes nothing.",
+         discover_parameters(), false, discover},
         {"work",
          "Run what is pending.",
          {through_parameter(), {"follow", flag, "", "Go on, and run new work as it comes, until Ctrl-C."}},

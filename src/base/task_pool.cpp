@@ -89,9 +89,14 @@ TaskPool::TaskPool(std::size_t threads) : state_(std::make_unique<State>()) {
 }
 
 TaskPool::~TaskPool() {
-    const std::scoped_lock lock(state_->mutex);
+    std::unique_lock lock(state_->mutex);
     state_->closing = true;
     state_->has_work.notify_all();
+    lock.unlock();
+    // Joined here, because a task may still call `offer`.
+    for (std::jthread& thread : state_->threads) {
+        thread.join();
+    }
 }
 
 void TaskPool::submit(std::move_only_function<void()> task, std::size_t bytes) {
@@ -100,6 +105,19 @@ void TaskPool::submit(std::move_only_function<void()> task, std::size_t bytes) {
         state_->has_progressed.wait(lock, [this] { return state_->failure || state_->is_half_empty(); });
     }
     state_->rethrow_failure();
+    state_->tasks.push_back({.run = std::move(task), .bytes = bytes});
+    state_->bytes += bytes;
+    state_->has_work.notify_one();
+}
+
+void TaskPool::offer(std::move_only_function<void()> task, std::size_t bytes) {
+    std::unique_lock lock(state_->mutex);
+    state_->rethrow_failure();
+    if (state_->tasks.size() >= 2 * state_->threads.size() || state_->bytes >= max_bytes) {
+        lock.unlock();
+        task();
+        return;
+    }
     state_->tasks.push_back({.run = std::move(task), .bytes = bytes});
     state_->bytes += bytes;
     state_->has_work.notify_one();

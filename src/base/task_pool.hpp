@@ -19,6 +19,8 @@ public:
 
     /// Waits while too many tasks are queued, or too many `bytes` are held by them.
     void submit(std::move_only_function<void()> task, std::size_t bytes = 0);
+    /// For a task to call: rather than wait, it runs `task` itself if the threads have enough to do.
+    void offer(std::move_only_function<void()> task, std::size_t bytes);
     /// Until every task so far has finished.
     void wait();
 

@@ -27,7 +27,7 @@ std::string_view bare(std::string_view heading) {
 }  // namespace
 
 SectionRole role_of_heading(std::string_view heading) {
-    static const auto roles = read_word_lists({reinterpret_cast<const char*>(role_file), sizeof role_file});
+    static const auto roles = read_word_lists(as_text(role_file));
     const std::string words = fold_case(bare(heading));
     auto found = roles.find(words);
     if (found == roles.end()) {

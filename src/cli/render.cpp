@@ -126,6 +126,7 @@ struct Renderer {
 constexpr auto renderers = std::to_array<Renderer>({
     {"ingest", render_summary},
     {"stage", render_summary},
+    {"discover", render_inventory},
     {"work", render_summary},
     {"retry", render_retry},
     {"remember", render_remembered},

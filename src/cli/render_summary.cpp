@@ -8,7 +8,7 @@
 namespace recount {
 namespace {
 
-constexpr std::size_t reasons_per_status = 5;
+constexpr std::size_t reasons_per_status = 12;
 
 void render_reasons(JsonValue reasons, std::string_view status, std::string_view label, Terminal& out) {
     std::vector<JsonValue> alike = reasons.items();
@@ -26,6 +26,17 @@ void render_reasons(JsonValue reasons, std::string_view status, std::string_view
         out.line(
             fmt::format("{:<11}See `recount list materials --where status={}` for the rest.", "", status));
     }
+}
+
+std::vector<std::string> exports_of(JsonValue counts) {
+    std::vector<std::string> families;
+    for (const auto& [name, count] : counts.members()) {
+        const std::string family(name.substr(0, name.find('/')));
+        if (family != "generic" && !std::ranges::contains(families, family)) {
+            families.push_back(family);
+        }
+    }
+    return families;
 }
 
 std::string estimate_of(JsonValue estimate) {
@@ -46,6 +57,9 @@ void render_summary(JsonValue answer, Console& console) {
         console.out.line("A dry run: nothing was written.");
     }
     row("Files", tally_of(answer["materials"]));
+    if (const auto families = exports_of(answer["by_family_subproduct"]); !families.empty()) {
+        row("Exports", join(families, ", "));
+    }
     row("Documents", tally_of(answer["documents"]));
     row("Chunks", tally_of(answer["chunks"]));
     const std::int64_t embedded = count_of(answer["embedded"]);
@@ -67,6 +81,34 @@ void render_summary(JsonValue answer, Console& console) {
     row("Estimate", answer["estimate"] ? estimate_of(answer["estimate"]) : "none");
     row("Manifest", answer["manifest"] ? answer["manifest"].scalar() : "none");
     render_notes(answer["notes"], console);
+}
+
+void render_inventory(JsonValue answer, Console& console) {
+    std::string_view family;
+    for (const JsonValue group : answer["groups"].items()) {
+        if (std::exchange(family, group["family"].text()) != group["family"].text()) {
+            console.out.line(family, Style::bold);
+        }
+        const JsonValue materials = group["materials"];
+        std::int64_t files = 0;
+        for (const auto& [status, count] : materials.members()) {
+            files += count_of(count);
+        }
+        const std::int64_t known = count_of(materials["unchanged"]);
+        console.out.line(fmt::format("  {:<22}{:>14}{:>10}   {} to read{}",
+                                     group["subproduct"] ? group["subproduct"].text() : "files",
+                                     counted(files, "file"), in_bytes(group["bytes"].number().value_or(0)),
+                                     with_commas(count_of(materials["processed"])),
+                                     known > 0 ? fmt::format(", {} in the store", with_commas(known)) : ""));
+        for (const JsonValue reason : group["reasons"].items()) {
+            console.out.line(fmt::format("      {} {}: {}", with_commas(count_of(reason["count"])),
+                                         reason["status"].text(), one_line(reason["reason"].text())),
+                             Style::dim);
+        }
+    }
+    if (family.empty()) {
+        console.out.line("No files were found.");
+    }
 }
 
 void render_remembered(JsonValue answer, Console& console) {

@@ -6,19 +6,14 @@
 #include "base/text.hpp"
 
 namespace recount {
-namespace {
 
-/// Escapes in JSON can spell a NUL or a carriage return, which no Markdown of ours holds.
-bool needs_mending(std::string_view text) {
-    return text.contains('\0') || text.contains('\r');
+std::string plain_words(std::string text) {
+    return text.contains('\0') || text.contains('\r') ? decode_text(text) : std::move(text);
 }
 
-}  // namespace
-
-void ConversationWriter::write(Turn turn, std::string_view words) {
+void ConversationWriter::write(Turn turn, std::string_view written) {
     constexpr std::size_t max_name_bytes = 256;
-    const std::string mended = needs_mending(words) ? decode_text(words) : "";
-    words = needs_mending(words) ? mended : words;
+    const std::string words = plain_words(std::string(written));
     if (trim(words).empty()) {
         return;
     }
@@ -26,10 +21,11 @@ void ConversationWriter::write(Turn turn, std::string_view words) {
         move_to(*turn.time);
     }
     std::string& name = turn.speaker.name;
-    name = one_line(utf8_prefix(needs_mending(name) ? decode_text(name) : name, max_name_bytes));
+    name = one_line(utf8_prefix(plain_words(name), max_name_bytes));
     // No time of day and no emphasis: the label counts against every budget of characters.
     const std::string label = (name.empty() ? std::string(name_of(turn.speaker.role)) : name) + ": ";
-    draft_.turn(std::move(turn), label, words);
+    const bool needs_label = !turn.activity || !name.empty();
+    draft_.turn(std::move(turn), needs_label ? label : "", words);
 }
 
 void ConversationWriter::move_to(Time time) {

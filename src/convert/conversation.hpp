@@ -14,13 +14,16 @@ public:
     explicit ConversationWriter(Draft& draft) : draft_(draft) {}
 
     /// The turn's offsets are filled in. Blank words write nothing.
-    void write(Turn turn, std::string_view words);
-
-private:
+    void write(Turn turn, std::string_view written);
+    /// Starts the time's day, unless that is the day already.
     void move_to(Time time);
 
+private:
     Draft& draft_;
     std::string day_;
 };
+
+/// Escapes in JSON can spell a NUL or a carriage return, which no Markdown of ours holds.
+[[nodiscard]] std::string plain_words(std::string text);
 
 }  // namespace recount

@@ -29,6 +29,12 @@ struct ConvertOptions {
     Zone zone;            ///< Of times that state no offset.
     std::string charset;  ///< Of text that neither declares one nor has a byte-order mark; empty for UTF-8.
     Limits limits;
+    bool is_zone_given = false;
+
+    /// Sources write UTC for want of the user's zone, in which a day is better told.
+    [[nodiscard]] Time localised(Time time) const {
+        return time.offset_minutes == 0 ? zone.at(time.unix_ms) : time;
+    }
 };
 
 /// One document's bytes on their way to Markdown.

@@ -30,8 +30,7 @@ std::string_view interpreter(std::string_view head) {
 
 /// Empty for a file that is not source code.
 std::string_view language_of(std::string_view path, std::string_view head) {
-    static const auto languages =
-        read_word_lists({reinterpret_cast<const char*>(language_file), sizeof language_file});
+    static const auto languages = read_word_lists(as_text(language_file));
     for (const std::string& key :
          {ascii_lower(file_name(path)), "*." + file_extension(path), "!" + std::string(interpreter(head))}) {
         if (const auto found = languages.find(key); found != languages.end()) {

@@ -12,6 +12,10 @@ std::string public_document_id(std::string_view identity) {
     return "doc_" + sha256(identity).abbreviated(document_length);
 }
 
+std::string record_document_id(std::string_view family, std::string_view record_id) {
+    return public_document_id(std::string(family).append(":").append(record_id));
+}
+
 std::string file_document_id(std::string_view source) {
     return public_document_id("file:" + std::string(source));
 }

@@ -26,6 +26,9 @@ using VersionId = Id<struct VersionTag>;
 /// Of the document that a loose file or a plain archive's member is.
 [[nodiscard]] std::string file_document_id(std::string_view source);
 
+/// Of a document in an export.
+[[nodiscard]] std::string record_document_id(std::string_view family, std::string_view record_id);
+
 /// "psg_", the document's 16 characters, and 8 of the chunk's hash. A passage keeps its ID through edits
 /// elsewhere in its document. Repeats of one chunk in one document share an ID, as they share their words.
 [[nodiscard]] std::string public_passage_id(std::string_view document_id, const Digest& chunk);

@@ -47,6 +47,8 @@ struct Material {
     std::optional<Digest> hash;
     std::uint64_t size = 0;
 
+    /// Its documents, if any, then have identities of their own.
+    [[nodiscard]] bool is_in_export() const { return !detection.empty(); }
     [[nodiscard]] bool was_ingested() const {
         return status == MaterialStatus::processed || status == MaterialStatus::prepared;
     }

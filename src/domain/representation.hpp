@@ -100,6 +100,7 @@ constexpr auto names_of(TimeSource /*unused*/) {
 struct Attachment {
     std::string name;
     std::string note;  ///< Why its text is not in the Markdown, if it is not.
+    std::string path;  ///< Where it lies in its export, if it is a file there.
 };
 
 /// What a converter learns about a document besides its text.

@@ -28,6 +28,7 @@ struct Weigher {
     std::size_t operator()(const DocumentWrite& write) const {
         return write.last_part.weight() + weight_of(write.original);
     }
+    std::size_t operator()(const UnchangedDocument& /*unchanged*/) const { return 0; }
     std::size_t operator()(const MaterialOutcome& outcome) const {
         return outcome.kept ? weight_of(*outcome.kept) : 0;
     }
@@ -48,6 +49,11 @@ struct Applier {
         summary.documents.unchanged += change == Change::unchanged ? 1 : 0;
     }
 
+    void operator()(const UnchangedDocument& unchanged) const {
+        give_metadata(store, unchanged.id, unchanged.given);
+        ++summary.documents.unchanged;
+    }
+
     void operator()(const MaterialOutcome& outcome) const {
         const Material& material = outcome.material;
         if (outcome.is_news) {
@@ -55,7 +61,9 @@ struct Applier {
             row.status = row.status == MaterialStatus::unchanged ? MaterialStatus::processed : row.status;
             put_material(store, row, outcome.kept);
         }
-        if (!outcome.given.empty()) {
+        if (!outcome.given.empty() && material.is_in_export()) {
+            give_records_metadata(store, material.source, outcome.given);
+        } else if (!outcome.given.empty()) {
             give_metadata(store, file_document_id(material.source), outcome.given);
         }
         if (outcome.ends_document && mark_absent(store, file_document_id(material.source))) {

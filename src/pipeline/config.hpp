@@ -10,6 +10,7 @@
 #include "domain/limits.hpp"
 #include "domain/names.hpp"
 #include "inference/embedder.hpp"
+#include "sources/exports/settings.hpp"
 #include "store/ledger.hpp"
 
 namespace recount {
@@ -30,6 +31,7 @@ struct Config {
     std::size_t manifests_kept = 0;
     std::string charset;
     Limits limits;
+    ExportSettings exports;
     RetryPolicy retry;
     std::optional<EmbeddingSettings> embedding;  ///< None for the provider `none`.
 };

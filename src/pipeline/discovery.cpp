@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/stop.hpp"
+#include "sources/exports/paths.hpp"
 
 namespace recount {
 namespace {
@@ -25,7 +26,7 @@ bool is_settled(const FileStamp& stamp) {
 
 Material material_for(const Root& root, std::string_view relative_path, const FileStamp& stamp) {
     return {.source = root.source_of(relative_path),
-            .path = relative_path.empty() ? root.path : fmt::format("{}/{}", root.path, relative_path),
+            .path = root.path_of(relative_path),
             .stamp = is_settled(stamp) ? text_of(stamp) : "",
             .modified_ms = stamp.modified_ns / ns_per_ms,
             .size = stamp.size};
@@ -71,6 +72,9 @@ private:
     }
 
     void repeat(Material known, const std::string& path) {
+        if (known.is_in_export()) {
+            scan_.unchanged_export_files.push_back(path);
+        }
         if (known.is_document) {
             known.path = path;
             reader_.repeat(std::move(known));
@@ -86,6 +90,7 @@ private:
         });
         if (known.status == MaterialStatus::opened) {
             scan_.archives_read.insert(path);
+            scan_.unchanged_archives.emplace(merged_path(path + "/"), path);
         }
     }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <unordered_set>
@@ -40,6 +41,10 @@ public:
     const Root& root;
     std::vector<PendingFile> pending;
     std::unordered_set<std::string> archives_read;  ///< The paths of those whose members were all seen.
+    // The paths of what is not read again, but may explain what is.
+    std::vector<std::string> unchanged_export_files;
+    std::multimap<std::string, std::string>
+        unchanged_archives;  ///< By the name that the parts of an export share.
 
 private:
     std::unordered_set<std::size_t> seen_;

@@ -27,6 +27,19 @@ std::optional<Time> date_in_name(std::string_view name, const Zone& zone) {
     return std::nullopt;
 }
 
+std::string opening_words(const Part& part) {
+    constexpr std::size_t longest = 70;
+    const auto own =
+        std::ranges::find_if(part.turns, [](const Turn& turn) { return !is_backstage(turn.speaker.role); });
+    const std::string_view text = own == part.turns.end() ? part.markdown : own->span.of(part.markdown);
+    const std::string words = one_line(utf8_prefix(text, longest * 2));
+    if (words.size() <= longest) {
+        return words;
+    }
+    const std::string_view start = utf8_prefix(words, longest);
+    return std::string(start.substr(0, start.rfind(' '))) + "…";
+}
+
 }  // namespace
 
 DocumentBuilder::DocumentBuilder(DocumentWrite write, std::string name, const Reading& reading,
@@ -45,7 +58,8 @@ Description DocumentBuilder::with_time(Description description) const {
     if (const auto named = date_in_name(file_name(name_), reading_.convert.zone)) {
         description.time = named;
         description.time_source = TimeSource::file_name;
-    } else if (!description.time && write_.modified_ms) {
+    } else if (!description.time && write_.modified_ms &&
+               (!name_.empty() || write_.succession == Succession::file)) {
         description.time = reading_.convert.zone.at(*write_.modified_ms);
         description.time_source = TimeSource::modified;
     }
@@ -57,6 +71,7 @@ void DocumentBuilder::add(const Description& description, Part part) {
         write_.staged_parts.push_back(write_.last_part.hash);
         sink_.put(StagedPart{.document = write_.document.id, .part = std::move(write_.last_part)});
     } else {
+        fallback_title_ = name_.empty() ? opening_words(part) : file_stem(name_);
         // Neither a file's name nor its modification time is in the header, so a copy shares all its chunks.
         const Description dated =
             with_time({.time = description.time, .time_source = description.time_source});
@@ -78,7 +93,7 @@ bool DocumentBuilder::finish() {
     }
     Description& description = write_.document.description;
     description = with_time(draft_.description());
-    description.title = one_line(description.title.empty() ? file_stem(name_) : description.title);
+    description.title = one_line(description.title.empty() ? fallback_title_ : description.title);
     description.author = reading_.role.value_or(description.author);
     sink_.put(std::move(write_));
     return true;

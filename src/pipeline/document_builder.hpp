@@ -31,6 +31,7 @@ private:
 
     DocumentWrite write_;
     std::string name_;
+    std::string fallback_title_;
     const Reading& reading_;
     const ObjectFolder& objects_;
     OutcomeSink& sink_;

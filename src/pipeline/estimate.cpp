@@ -1,9 +1,8 @@
 #include "pipeline/estimate.hpp"
 
 #include <chrono>
+#include <set>
 
-#include "base/files.hpp"
-#include "base/stop.hpp"
 #include "chunk/chunker.hpp"
 
 namespace recount {
@@ -27,65 +26,98 @@ double seconds_for(const auto& work) {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
+/// Measures a file's records, and keeps none.
+class SamplingSink final : public RecordSink {
+public:
+    explicit SamplingSink(const ConvertOptions& options) : options_(options) {}
+
+    void add(Record record) override {
+        Draft draft([&](const Description& /*description*/, const Part& part) {
+            text_bytes += part.markdown.size();
+        });
+        record.write(record.bytes, draft);
+        draft.finish();
+        documents.insert(std::move(record.id));
+    }
+    void add(const Conversation& conversation, Message message) override {
+        text_bytes += message.text.size();
+        documents.insert(conversation.id);
+    }
+    void warn(std::string /*sentence*/) override {}
+    void leave_out(std::string_view /*kind*/, std::string_view /*remedy*/) override {}
+    void reject(const Error& /*error*/) override {}
+    [[nodiscard]] const ConvertOptions& options() const override { return options_; }
+    [[nodiscard]] bool is_owner(std::string_view /*name*/) const override { return false; }
+
+    std::size_t text_bytes = 0;
+    std::set<std::string> documents;
+
+private:
+    const ConvertOptions& options_;
+};
+
 }  // namespace
 
-void Estimator::put(Outcome outcome) {
-    const auto* settled = std::get_if<MaterialOutcome>(&outcome);
-    if (settled != nullptr && settled->material.status != MaterialStatus::opened) {
-        summary_.count(settled->material, settled->was_tracked);
-        summary_.documents.unchanged += settled->was_read ? 0 : settled->material.documents;
+Conversion Estimator::load(Task task, Stream& bytes, TaskPool& /*pool*/) {
+    const std::scoped_lock lock(mutex_);
+    if (const Result<void> looked = attempt([&] { look_at(task, bytes); }); !looked) {
+        reader_.refuse(std::move(task), looked.error());
     }
+    return {};
 }
 
-void Estimator::look_at(Store& store, Scan& scan, MaterialReader& reader) {
-    for (const PendingFile& file : scan.pending) {
-        const Task task = scan.task_for(store, file);
-        const Result<void> looked = attempt([&] {
-            FileStream bytes(task.material.path);
-            if (!is_archive(task.material.path, bytes.peek(Probe::head_bytes))) {
-                look_at(task, bytes, reader);
-                return;
-            }
-            require(read_archive(
-                task.material.path, rules_, config_.limits,
-                [&](const Member& member, Stream& inside) {
-                    Task inner = scan.task_for(store, task, member);
-                    if (!reader.turns_away(inner, member.skip_reason, member.error)) {
-                        look_at(std::move(inner), inside, reader);
-                    }
-                },
-                scan.root.relative_path_of(task.material)));
-            scan.archives_read.insert(task.material.path);
-        });
-        if (!looked) {
-            reader.refuse(task, looked.error());
+bool Estimator::wants_sample(const Format& format) const {
+    return sampling_ == Sampling::some && format.samples < samples_per_format;
+}
+
+void Estimator::look_at(Task& task, Stream& bytes) {
+    const Material& material = task.material;
+    const auto size = static_cast<double>(material.size);
+    if (task.has_records()) {
+        Format& format = formats_[material.family + "/" + material.subproduct];
+        format.bytes += size;
+        if (wants_sample(format)) {
+            sample_records(task, bytes, format);
         }
-    }
-}
-
-void Estimator::look_at(Task task, Stream& bytes, MaterialReader& reader) {
-    throw_if_stopped();
-    const auto size = static_cast<double>(task.material.size);
-    if (reader.turns_away(task, skip_reason_for_content(bytes.peek(Probe::head_bytes), task.material.source),
-                          {})) {
+        reader_.accept(task, {});
         return;
     }
-    const auto converter = choose_converter(task.material.source, bytes);
+    if (reader_.turns_away(task, skip_reason_for_content(bytes.peek(Probe::head_bytes), material.source),
+                           {})) {
+        return;
+    }
+    const auto converter = choose_converter(material.source, bytes);
     if (!converter) {
-        kept_bytes_ += task.material.size <= config_.keep_bytes ? size : 0;
-        reader.refuse(std::move(task), converter.error());
-        return;
+        kept_bytes_ += material.size <= config_.keep_bytes && !task.assignment ? size : 0;
+        throw Failure(converter.error());
     }
-    Format& format = formats_[(*converter)->name];
+    Format& format = formats_[std::string((*converter)->name)];
     format.bytes += size;
-    if (format.samples < samples_per_format && task.material.size <= Original::piece_bytes) {
-        sample(task, **converter, bytes, format);
+    if (wants_sample(format) && material.size <= Original::piece_bytes) {
+        sample_document(task, **converter, bytes, format);
     }
-    ++(task.known && task.known->was_ingested() ? summary_.documents.changed : summary_.documents.added);
-    summary_.count(task.material, task.known.has_value());
+    ++(task.known && task.known->was_ingested() ? changed_files_ : new_files_);
+    reader_.accept(task, {});
 }
 
-void Estimator::sample(const Task& task, const Converter& converter, Stream& bytes, Format& format) {
+void Estimator::sample_records(const Task& task, Stream& bytes, Format& format) {
+    const std::string front = bytes.take(Original::piece_bytes);
+    SamplingSink sink(task.reading->convert);
+    format.sampled_seconds += seconds_for([&] {
+        MemoryStream stream(front);
+        // The front of a long file is cut off, which is no fault here.
+        (void)attempt([&] { task.assignment->plan.reader(stream, sink); });
+    });
+    const auto text = static_cast<double>(sink.text_bytes);
+    const auto records = static_cast<double>(sink.documents.size());
+    ++format.samples;
+    format.sampled_bytes += static_cast<double>(front.size());
+    format.sampled_text += text;
+    format.sampled_records += records;
+    format.sampled_chunks += std::max(records, text / usual_chunk_bytes);
+}
+
+void Estimator::sample_document(const Task& task, const Converter& converter, Stream& bytes, Format& format) {
     const std::string front = bytes.take(Original::piece_bytes);
     Chunker chunker({});
     Draft draft([&](const Description& /*description*/, Part part) {
@@ -123,7 +155,8 @@ double Estimator::seconds_per_vector() const {
            static_cast<double>(sampled_texts_.size());
 }
 
-Estimate Estimator::estimate(Stage through) const {
+void Estimator::complete(Summary& summary, Stage through) const {
+    double records = 0;
     double text = 0;
     double chunks = 0;
     double converting = 0;
@@ -132,6 +165,7 @@ Estimate Estimator::estimate(Stage through) const {
         const double scale = format.sampled_bytes > 0 ? format.bytes / format.sampled_bytes : 0;
         text += scale > 0 ? format.sampled_text * scale : format.bytes;
         chunks += scale > 0 ? format.sampled_chunks * scale : format.bytes / usual_chunk_bytes;
+        records += format.sampled_records * scale;
         converting += format.sampled_seconds * scale;
         disk += format.bytes * stored_per_original_byte;
     }
@@ -139,10 +173,13 @@ Estimate Estimator::estimate(Stage through) const {
     const double vectors = through >= Stage::embed && config_.embedding ? chunks : 0;
     const double to_search = (converting / threads) + (text / indexed_bytes_per_second);
     disk += (text * stored_per_text_byte) + (chunks * stored_per_chunk) + (vectors * stored_per_vector);
-    return {.chunks = static_cast<std::int64_t>(chunks),
-            .seconds_to_search = to_search,
-            .seconds_in_all = to_search + (vectors > 0 ? vectors * seconds_per_vector() / threads : 0),
-            .disk_bytes = static_cast<std::uint64_t>(disk)};
+    summary.documents.added = new_files_ + static_cast<std::int64_t>(records);
+    summary.documents.changed = changed_files_;
+    summary.estimate = {
+        .chunks = static_cast<std::int64_t>(chunks),
+        .seconds_to_search = to_search,
+        .seconds_in_all = to_search + (vectors > 0 ? vectors * seconds_per_vector() / threads : 0),
+        .disk_bytes = static_cast<std::uint64_t>(disk)};
 }
 
 }  // namespace recount

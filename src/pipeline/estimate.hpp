@@ -1,24 +1,28 @@
 #pragma once
 
 #include <map>
+#include <mutex>
 #include <string>
 #include <vector>
 
-#include "pipeline/discovery.hpp"
+#include "pipeline/intake.hpp"
 #include "pipeline/summary.hpp"
 
 namespace recount {
 
-/// A dry run: it looks at the start of each pending file, converts a few of each format in memory, and takes
-/// the rest to be like them. As a sink it only counts.
-class Estimator final : public OutcomeSink {
+/// Where a dry run sends materials: it looks at the start of each, converts a few of each format in memory,
+/// and takes the rest to be like them.
+class Estimator final : public Destination {
 public:
-    Estimator(const Config& config, const Globs& globs, Summary& summary)
-        : config_(config), rules_(globs), summary_(summary) {}
+    enum class Sampling : std::uint8_t { none, some };
 
-    void put(Outcome outcome) override;
-    void look_at(Store& store, Scan& scan, MaterialReader& reader);
-    [[nodiscard]] Estimate estimate(Stage through) const;
+    Estimator(const Config& config, MaterialReader& reader, Sampling sampling)
+        : config_(config), reader_(reader), sampling_(sampling) {}
+
+    [[nodiscard]] Conversion load(Task task, Stream& bytes, TaskPool& pool) override;
+
+    /// Adds the estimate, and the documents to expect.
+    void complete(Summary& summary, Stage through) const;
 
 private:
     struct Format {
@@ -27,18 +31,24 @@ private:
         double sampled_bytes = 0;
         double sampled_text = 0;
         double sampled_chunks = 0;
+        double sampled_records = 0;
         double sampled_seconds = 0;
     };
 
-    void look_at(Task task, Stream& bytes, MaterialReader& reader);
-    void sample(const Task& task, const Converter& converter, Stream& bytes, Format& format);
+    void look_at(Task& task, Stream& bytes);
+    [[nodiscard]] bool wants_sample(const Format& format) const;
+    void sample_document(const Task& task, const Converter& converter, Stream& bytes, Format& format);
+    void sample_records(const Task& task, Stream& bytes, Format& format);
     [[nodiscard]] double seconds_per_vector() const;
 
     const Config& config_;
-    SkipRules rules_;
-    Summary& summary_;
-    std::map<std::string_view, Format> formats_;
+    MaterialReader& reader_;
+    Sampling sampling_;
+    std::mutex mutex_;
+    std::map<std::string, Format> formats_;
     double kept_bytes_ = 0;
+    std::int64_t new_files_ = 0;
+    std::int64_t changed_files_ = 0;
     std::vector<std::string> sampled_texts_;
 };
 

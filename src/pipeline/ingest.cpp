@@ -6,8 +6,9 @@
 #include "pipeline/committer.hpp"
 #include "pipeline/deletions.hpp"
 #include "pipeline/estimate.hpp"
-#include "pipeline/intake.hpp"
+#include "pipeline/inventory.hpp"
 #include "pipeline/pipeline.hpp"
+#include "pipeline/record_reader.hpp"
 #include "sources/watcher.hpp"
 #include "store/census.hpp"
 #include "store/speakers.hpp"
@@ -36,17 +37,6 @@ std::vector<Root> open_roots(const Config& config, const IngestRequest& request)
     return roots;
 }
 
-std::vector<Scan> discover_all(Store& store, std::span<const Root> roots, const IngestRequest& request,
-                               MaterialReader& reader, Progress& progress) {
-    progress.begin("discover", "files", 0);
-    const DiscoveryOptions options{.globs = request.globs, .trusts_known = request.only_stages};
-    std::vector<Scan> scans;
-    for (const Root& root : roots) {
-        scans.push_back(discover(store, root, options, reader, progress));
-    }
-    return scans;
-}
-
 std::uint64_t pending_bytes(const std::vector<Scan>& scans) {
     std::uint64_t bytes = 0;
     for (const Scan& scan : scans) {
@@ -55,6 +45,18 @@ std::uint64_t pending_bytes(const std::vector<Scan>& scans) {
         }
     }
     return bytes;
+}
+
+std::vector<Scan> discover_all(Store& store, std::span<const Root> roots, const IngestRequest& request,
+                               MaterialReader& reader, Progress& progress) {
+    progress.begin("discover", "files", 0);
+    const DiscoveryOptions options{.globs = request.globs, .trusts_known = request.only_stages};
+    std::vector<Scan> scans;
+    for (const Root& root : roots) {
+        scans.push_back(discover(store, root, options, reader, progress));
+    }
+    progress.begin("index", "bytes", pending_bytes(scans));
+    return scans;
 }
 
 std::vector<Material> deletions_of(Store& store, const Scan& scan, const IngestRequest& request,
@@ -80,11 +82,8 @@ void index_roots(Store& store, const Config& config, std::span<const Root> roots
                           request.only_stages ? MaterialStatus::prepared : MaterialStatus::processed);
     std::vector<Scan> scans = discover_all(store, roots, request, reader, progress);
 
-    progress.begin("index", "bytes", pending_bytes(scans));
-    Intake intake(store, config, request.globs, reader, progress);
-    for (Scan& scan : scans) {
-        intake.read(scan);
-    }
+    RecordReader records(store, config, objects, given, committer, reader);
+    Intake(store, config, request.globs, reader, records, progress).read(scans);
     committer.finish();
 
     for (const Scan& scan : scans) {
@@ -130,18 +129,34 @@ Summary Pipeline::dry_run(const IngestRequest& request) {
     GivenMetadata given(request.meta, request.meta_file, config_);
     Store store(config_.store, Store::Mode::existing);
     Progress progress({}, observer_);
-    Summary summary;
-    Estimator estimator(config_, request.globs, summary);
+    Inventory inventory;
+    Summary& summary = inventory.summary();
     const ObjectFolder objects(store);
-    MaterialReader reader(config_, objects, given, estimator, MaterialStatus::processed);
-    for (Scan& scan : discover_all(store, roots, request, reader, progress)) {
-        estimator.look_at(store, scan, reader);
+    MaterialReader reader(config_, objects, given, inventory, MaterialStatus::processed);
+    Estimator estimator(config_, reader, Estimator::Sampling::some);
+    std::vector<Scan> scans = discover_all(store, roots, request, reader, progress);
+    Intake(store, config_, request.globs, reader, estimator, progress).read(scans);
+    for (const Scan& scan : scans) {
         for (const Material& material : deletions_of(store, scan, request, summary)) {
             summary.documents.deleted += would_withdraw(store, material) ? 1 : 0;
         }
     }
-    summary.estimate = estimator.estimate(request.through);
+    estimator.complete(summary, request.through);
     return summary;
+}
+
+Json Pipeline::discover(const IngestRequest& request) {
+    const std::vector<Root> roots = open_roots(config_, request);
+    Store store(config_.store, Store::Mode::existing);
+    Progress progress({}, observer_);
+    Inventory inventory;
+    GivenMetadata none;
+    const ObjectFolder objects(store);
+    MaterialReader reader(config_, objects, none, inventory, MaterialStatus::processed);
+    Estimator looker(config_, reader, Estimator::Sampling::none);
+    std::vector<Scan> scans = discover_all(store, roots, request, reader, progress);
+    Intake(store, config_, request.globs, reader, looker, progress).read(scans);
+    return inventory.to_json();
 }
 
 void Pipeline::watch(const IngestRequest& request, const SummaryObserver& report) {

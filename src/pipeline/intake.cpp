@@ -4,36 +4,131 @@
 
 #include "base/files.hpp"
 #include "base/stop.hpp"
+#include "sources/exports/paths.hpp"
 
 namespace recount {
+namespace {
 
-void Intake::read(Scan& scan) {
-    for (const PendingFile& file : scan.pending) {
-        throw_if_stopped();
-        pool_.submit([this, task = scan.task_for(store_, file)]() mutable { read_file(std::move(task)); });
-    }
-    pool_.wait();
-    std::ranges::sort(archives_, {}, [](const Task& task) { return task.material.source; });
-    for (Task& archive : std::exchange(archives_, {})) {
-        read_members(scan, std::move(archive));
-    }
+std::string export_name_of(const std::string& archive_path) {
+    return merged_path(archive_path + "/");
 }
 
-void Intake::read_file(Task task) {
+/// A dry run has no store to write in.
+std::filesystem::path spool_folder(const Store& store) {
+    return store.exists() ? store.folder() : std::filesystem::temp_directory_path();
+}
+
+}  // namespace
+
+Intake::Intake(Store& store, const Config& config, const Globs& globs, MaterialReader& reader,
+               Destination& destination, Progress& progress)
+    : store_(store),
+      config_(config),
+      rules_(globs),
+      reader_(reader),
+      destination_(destination),
+      progress_(progress),
+      pool_(config.threads) {}
+
+void Intake::read(std::span<Scan> scans) {
+    survey_files(scans);
+    for (Scan& scan : scans) {
+        for (const PendingFile& file : scan.pending) {
+            throw_if_stopped();
+            pool_.submit([this, &scan, task = scan.task_for(store_, file)]() mutable {
+                read_file(scan, std::move(task));
+            });
+        }
+    }
+    pool_.wait();
+    for (auto& [name, parts] : archives_) {
+        std::ranges::sort(parts, {}, [](const Archive& part) { return part.task.material.source; });
+        survey_parts(parts, scans);
+        for (Archive& part : parts) {
+            read_members(*part.scan, std::move(part.task));
+        }
+    }
+    destination_.finish(pool_);
+}
+
+void Intake::survey_files(std::span<Scan> scans) {
+    survey_.emplace(config_.exports, config_.limits, spool_folder(store_));
+    if (std::ranges::all_of(scans, [](const Scan& scan) { return scan.pending.empty(); })) {
+        return;
+    }
+    for (const Scan& scan : scans) {
+        for (const PendingFile& file : scan.pending) {
+            survey_->add_file(scan.root.path_of(file.relative_path));
+        }
+        for (const std::string& path : scan.unchanged_export_files) {
+            survey_->add_file(path);
+        }
+    }
+    survey_->finish();
+}
+
+void Intake::survey_members(const std::string& path, std::string_view relative_path) {
+    const auto look_at = [&](const Member& member, Stream& bytes) {
+        if (member.skip_reason.empty() && !member.error) {
+            survey_->add_member(path + "/" + member.path, bytes);
+        }
+    };
+    // A damaged archive is reported when it is read.
+    (void)read_archive(path, rules_, config_.limits, look_at, relative_path);
+}
+
+void Intake::survey_parts(const std::vector<Archive>& parts, std::span<Scan> scans) {
+    survey_.emplace(config_.exports, config_.limits, spool_folder(store_));
+    for (const Archive& part : parts) {
+        survey_members(part.task.material.path, part.scan->root.relative_path_of(part.task.material));
+    }
+    // A part that was read on an earlier day may have the profile, or the names of the folders.
+    const std::string name = export_name_of(parts.front().task.material.path);
+    for (const Scan& scan : scans) {
+        const auto [first, last] = scan.unchanged_archives.equal_range(name);
+        std::for_each(first, last, [&](const auto& part) { survey_members(part.second, {}); });
+    }
+    survey_->finish();
+}
+
+bool Intake::assign(Task& task) {
+    Material& material = task.material;
+    task.assignment = survey_->assignment_for(
+        material.member.empty() ? material.path : material.path + "/" + material.member);
+    if (!task.assignment) {
+        return true;
+    }
+    material.family = task.assignment->family->name;
+    material.subproduct = task.assignment->plan.subproduct;
+    material.detection = std::move(task.assignment->detection);
+    const std::string& reason = task.assignment->plan.skip_reason;
+    if (!reason.empty()) {
+        reader_.pass_over(task, reason);
+    }
+    return reason.empty();
+}
+
+void Intake::read_file(Scan& scan, Task task) {
     throw_if_stopped();
     const std::uint64_t size = task.material.size;
+    if (!assign(task)) {
+        progress_.advance(size);
+        return;
+    }
     std::optional<FileStream> bytes;
     const Result<bool> has_members = attempt([&] {
         return is_archive(task.material.path, bytes.emplace(task.material.path).peek(Probe::head_bytes));
     });
     if (has_members.value_or(false)) {
+        task.assignment.reset();
+        const std::string name = export_name_of(task.material.path);
         const std::scoped_lock lock(mutex_);
-        archives_.push_back(std::move(task));
+        archives_[name].push_back({.scan = &scan, .task = std::move(task)});
         return;
     }
     if (!has_members) {
         reader_.refuse(std::move(task), has_members.error());
-    } else if (auto conversion = reader_.load(std::move(task), *bytes)) {
+    } else if (auto conversion = destination_.load(std::move(task), *bytes, pool_)) {
         bytes.reset();
         conversion();
     }
@@ -42,31 +137,32 @@ void Intake::read_file(Task task) {
 
 void Intake::read_members(Scan& scan, Task archive) {
     // How far into its file an archive is cannot be asked, so its members' sizes stand in, up to its own.
+    const std::string path = archive.material.path;
     std::uint64_t uncounted = archive.material.size;
     bool is_empty = true;
-    const Result<void> read = read_archive(
-        archive.material.path, rules_, config_.limits,
-        [&](const Member& member, Stream& bytes) {
-            is_empty = false;
-            read_member(scan.task_for(store_, archive, member), member, bytes);
-            const std::uint64_t share = std::min(uncounted, member.size.value_or(0) / 3);
-            uncounted -= share;
-            progress_.advance(share);
-        },
-        scan.root.relative_path_of(archive.material));
-    // The archive's own row says that it need not be opened again, so it must follow all its members.
+    const auto visit = [&](const Member& member, Stream& bytes) {
+        is_empty = false;
+        read_member(scan.task_for(store_, archive, member), member, bytes);
+        const std::uint64_t share = std::min(uncounted, member.size.value_or(0) / 3);
+        uncounted -= share;
+        progress_.advance(share);
+    };
+    const Result<void> read =
+        read_archive(path, rules_, config_.limits, visit, scan.root.relative_path_of(archive.material));
     pool_.wait();
     progress_.advance(uncounted);
-    if (!read) {
-        reader_.refuse(std::move(archive), read.error());
-        return;
+    if (read) {
+        scan.archives_read.insert(path);
     }
-    scan.archives_read.insert(archive.material.path);
-    if (is_empty) {
-        reader_.skip(std::move(archive), "The archive has no files.");
-    } else {
-        reader_.close_archive(std::move(archive));
-    }
+    destination_.after_members(path, [&reader = reader_, archive = std::move(archive), read, is_empty] {
+        if (!read) {
+            reader.refuse(archive, read.error());
+        } else if (is_empty) {
+            reader.skip(archive, "The archive has no files.");
+        } else {
+            reader.close_archive(archive);
+        }
+    });
 }
 
 void Intake::read_member(Task task, const Member& member, Stream& bytes) {
@@ -80,7 +176,9 @@ void Intake::read_member(Task task, const Member& member, Stream& bytes) {
     if (task.known && !stamp.empty() && task.known->stamp == stamp &&
         task.reading->has_recipe_of(*task.known)) {
         reader_.repeat(std::move(*task.known));
-    } else if (auto conversion = reader_.load(std::move(task), bytes)) {
+    } else if (!assign(task)) {
+        return;
+    } else if (auto conversion = destination_.load(std::move(task), bytes, pool_)) {
         pool_.submit(std::move(conversion), held);
     }
 }

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <map>
 #include <mutex>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "base/task_pool.hpp"
@@ -8,21 +11,44 @@
 
 namespace recount {
 
-/// Reads the files that a scan left pending, on every core.
+/// Where the bytes of materials go: into the store, or into a dry run's count.
+class Destination {
+public:
+    virtual ~Destination() = default;
+
+    /// As `MaterialReader::load`. Called from several threads.
+    [[nodiscard]] virtual Conversion load(Task task, Stream& bytes, TaskPool& pool) = 0;
+
+    // The pool is idle when these are called.
+    /// An archive's own row says that it need not be opened again, so it must follow those of all its
+    /// members.
+    virtual void after_members(const std::string& /*archive_path*/, Conversion settle_archive) {
+        settle_archive();
+    }
+    virtual void finish(TaskPool& /*pool*/) {}
+};
+
+/// Surveys the files that scans left pending, and then reads them on every core: first the loose ones, and
+/// then the archives, with the parts of one export together.
 class Intake {
 public:
-    Intake(Store& store, const Config& config, const Globs& globs, MaterialReader& reader, Progress& progress)
-        : store_(store),
-          config_(config),
-          rules_(globs),
-          reader_(reader),
-          progress_(progress),
-          pool_(config.threads) {}
+    Intake(Store& store, const Config& config, const Globs& globs, MaterialReader& reader,
+           Destination& destination, Progress& progress);
 
-    void read(Scan& scan);
+    void read(std::span<Scan> scans);
 
 private:
-    void read_file(Task task);
+    struct Archive {
+        Scan* scan = nullptr;
+        Task task;
+    };
+
+    void survey_files(std::span<Scan> scans);
+    void survey_members(const std::string& path, std::string_view relative_path);
+    void survey_parts(const std::vector<Archive>& parts, std::span<Scan> scans);
+    /// False if the material's family passes it over.
+    [[nodiscard]] bool assign(Task& task);
+    void read_file(Scan& scan, Task task);
     void read_members(Scan& scan, Task archive);
     void read_member(Task task, const Member& member, Stream& bytes);
 
@@ -30,10 +56,13 @@ private:
     const Config& config_;
     SkipRules rules_;
     MaterialReader& reader_;
+    Destination& destination_;
     Progress& progress_;
+    std::optional<Survey> survey_;  ///< Of what is being read.
     std::mutex mutex_;
-    /// Set aside by the workers. An archive is read in order, so one thread reads it and the workers convert.
-    std::vector<Task> archives_;
+    /// Set aside by the workers, by the name that parts share. An archive is read in order, so one thread
+    /// reads it and the workers convert.
+    std::map<std::string, std::vector<Archive>> archives_;
     TaskPool pool_;
 };
 

@@ -7,6 +7,27 @@
 #include "sources/skip_rules.hpp"
 
 namespace recount {
+namespace {
+
+/// Without its bytes and text.
+DocumentWrite write_for(const Task& task) {
+    const Material& material = task.material;
+    DocumentWrite write{.document = {.id = file_document_id(material.source),
+                                     .versioning = task.reading->versioning.value_or(Versioning::living),
+                                     .family = material.family,
+                                     .subproduct = material.subproduct,
+                                     .source = material.source,
+                                     .file_type = file_extension(material.source)},
+                        .modified_ms = material.modified_ms};
+    if (task.assignment) {
+        write.document.id = record_document_id(material.family, task.assignment->plan.document_id);
+        write.document.versioning = Versioning::snapshot;
+        write.succession = Succession::record;
+    }
+    return write;
+}
+
+}  // namespace
 
 /// A material's bytes: in memory if they are few, else in the object store already.
 struct MaterialReader::Loaded {
@@ -22,13 +43,12 @@ struct MaterialReader::Loaded {
     }
 };
 
-bool is_fatal(const Error& error) {
-    return error.code == ErrorCode::store || error.code == ErrorCode::interrupted;
-}
-
 void MaterialReader::settle(Task task, MaterialOutcome outcome) {
     outcome.material = std::move(task.material);
     outcome.was_tracked = task.known.has_value();
+    // It was read as a file of its own before the rest of its export was there.
+    const bool is_read_anew = outcome.material.is_in_export() && outcome.material.was_ingested();
+    outcome.ends_document = outcome.ends_document || (is_read_anew && task.known && task.known->is_document);
     sink_.put(std::move(outcome));
 }
 
@@ -68,6 +88,20 @@ void MaterialReader::skip(Task task, std::string reason) {
     settle(std::move(task), {.is_news = is_news});
 }
 
+void MaterialReader::pass_over(Task task, std::string reason) {
+    task.material.status = MaterialStatus::skipped;
+    task.material.reason = std::move(reason);
+    task.material.recipe = task.reading->waiting_recipe;
+    settle(std::move(task), {});
+}
+
+void MaterialReader::accept(Task task, std::string remarks) {
+    task.material.status = success_;
+    task.material.reason = std::move(remarks);
+    task.material.recipe = task.reading->waiting_recipe;
+    settle(std::move(task), {});
+}
+
 void MaterialReader::refuse(Task task, const Error& error, std::optional<Original> kept) {
     if (is_fatal(error)) {
         throw Failure(error);
@@ -78,6 +112,9 @@ void MaterialReader::refuse(Task task, const Error& error, std::optional<Origina
     // A fault of the moment says nothing about the next try.
     const bool may_pass = error.code == ErrorCode::io || error.code == ErrorCode::temporary;
     material.recipe = may_pass ? "" : task.reading->waiting_recipe;
+    if (material.is_in_export()) {
+        kept.reset();  // Without its export it would be another document.
+    }
     material.hash = kept.transform([](const Original& original) { return original.hash; });
     Metadata given = given_.for_material(material);
     settle(std::move(task), {.kept = std::move(kept), .given = std::move(given)});
@@ -89,7 +126,7 @@ void MaterialReader::close_archive(Task task) {
     settle(std::move(task), {});
 }
 
-MaterialReader::Conversion MaterialReader::load(Task task, Stream& bytes) {
+Conversion MaterialReader::load(Task task, Stream& bytes) {
     auto conversion = attempt([&] { return load_or_throw(task, bytes); });
     if (!conversion) {
         refuse(std::move(task), conversion.error());
@@ -98,17 +135,19 @@ MaterialReader::Conversion MaterialReader::load(Task task, Stream& bytes) {
     return std::move(*conversion);
 }
 
-MaterialReader::Conversion MaterialReader::load_or_throw(Task& task, Stream& bytes) {
+Conversion MaterialReader::load_or_throw(Task& task, Stream& bytes) {
     if (turns_away(task, skip_reason_for_content(bytes.peek(Probe::head_bytes), task.material.source), {})) {
         return {};
     }
     const Result<const Converter*> converter = choose_converter(task.material.source, bytes);
     if (!converter) {
-        const bool is_kept = task.material.size <= config_.keep_bytes;
+        const bool is_kept = task.material.size <= config_.keep_bytes && !task.assignment;
         Error error = converter.error();
-        error.next_step = is_kept
-                              ? "It is kept, and goes through by itself once there is one."
-                              : "It is too large to keep, and goes through on an ingest once there is one.";
+        if (error.next_step.empty()) {
+            error.next_step = is_kept
+                                  ? "It is kept, and goes through by itself once there is one."
+                                  : "It stays where it is, and goes through on an ingest once there is one.";
+        }
         refuse(task, error, is_kept ? std::optional(objects_.pack(bytes)) : std::nullopt);
         return {};
     }
@@ -125,7 +164,7 @@ void MaterialReader::convert(Task task, const Converter& converter, Loaded loade
     material.hash = original.hash;
     material.size = original.size;
     material.recipe = reading.recipe;
-    material.is_document = true;
+    material.is_document = !task.assignment;
     material.documents = 1;
     Metadata given = given_.for_material(material);
 
@@ -137,21 +176,19 @@ void MaterialReader::convert(Task task, const Converter& converter, Loaded loade
         return;
     }
 
-    DocumentBuilder builder({.document = {.id = file_document_id(material.source),
-                                          .versioning = reading.versioning.value_or(Versioning::living),
-                                          .source = material.source,
-                                          .file_type = file_extension(material.source),
-                                          .converter = converter.id()},
-                             .original = original,
-                             .modified_ms = material.modified_ms,
-                             .given = std::move(given)},
-                            material.source, reading, objects_, sink_);
+    DocumentWrite write = write_for(task);
+    write.document.converter = converter.id();
+    write.original = original;
+    write.given = std::move(given);
+    DocumentBuilder builder(std::move(write), material.source, reading, objects_, sink_);
     const Result<bool> has_text = attempt([&] {
         MemoryStream from_memory(loaded.bytes);
         OriginalStream from_store(objects_, original);
         Stream& bytes = loaded.original ? static_cast<Stream&>(from_store) : from_memory;
         converter.convert({.name = material.source, .bytes = bytes, .options = reading.convert},
                           builder.draft());
+        Role& author = builder.draft().description().author;
+        author = task.assignment ? task.assignment->plan.author.value_or(author) : author;
         return builder.finish();
     });
     material.documents = has_text.value_or(false) ? 1 : 0;

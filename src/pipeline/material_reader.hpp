@@ -6,6 +6,7 @@
 #include "pipeline/given_metadata.hpp"
 #include "pipeline/outcome.hpp"
 #include "pipeline/root.hpp"
+#include "sources/exports/survey.hpp"
 
 namespace recount {
 
@@ -14,7 +15,13 @@ struct Task {
     Material material;
     std::optional<Material> known;
     const Reading* reading = nullptr;
+    std::optional<Assignment> assignment;  ///< Where it is in an export.
+
+    [[nodiscard]] bool has_records() const { return assignment && assignment->plan.reader; }
 };
+
+/// What is left to do for a material once its stream is no longer needed.
+using Conversion = std::move_only_function<void()>;
 
 /// Decides what becomes of each material, and tells the sink. A fault of a material is its outcome; only a
 /// fault of the store, or a request to stop, is thrown. Usable from several threads.
@@ -25,9 +32,6 @@ public:
                    MaterialStatus success)
         : config_(config), objects_(objects), given_(given), sink_(sink), success_(success) {}
 
-    /// What is left to do for a material once its stream is no longer needed.
-    using Conversion = std::move_only_function<void()>;
-
     /// Takes what it needs from `bytes`. The result may be run on another thread, and is empty if all is
     /// done.
     [[nodiscard]] Conversion load(Task task, Stream& bytes);
@@ -37,6 +41,10 @@ public:
     /// Skips or refuses the material if there is a reason or an error, and says whether it did.
     bool turns_away(const Task& task, const std::string& skip_reason, const std::optional<Error>& error);
     void skip(Task task, std::string reason);
+    /// Skips it until it, the settings or the program change.
+    void pass_over(Task task, std::string reason);
+    /// Its records have gone to the sink.
+    void accept(Task task, std::string remarks);
     /// The material is delayed or failed, as the error has it.
     void refuse(Task task, const Error& error, std::optional<Original> kept = {});
     /// An archive was read to its end.
@@ -55,8 +63,5 @@ private:
     OutcomeSink& sink_;
     MaterialStatus success_;
 };
-
-/// Whether the error ends the run rather than one material.
-[[nodiscard]] bool is_fatal(const Error& error);
 
 }  // namespace recount

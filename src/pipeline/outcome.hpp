@@ -14,6 +14,12 @@ struct StagedPart {
     PackedPart part;
 };
 
+/// A conversation that a run added nothing to.
+struct UnchangedDocument {
+    std::string id;
+    Metadata given;
+};
+
 /// What became of a material. It follows the material's documents, so it is never committed before them.
 struct MaterialOutcome {
     Material material;
@@ -22,11 +28,11 @@ struct MaterialOutcome {
     bool is_news = true;         ///< If not, only the manifest hears of it, and its row stays.
     bool ends_document = false;  ///< It had text once, and has none now.
     std::optional<Original> kept;
-    Metadata given;  ///< For its document, where that was not written in this run.
+    Metadata given;  ///< For its documents, where they were not written in this run.
 };
 
 /// What the readers hand to the one thread that writes.
-using Outcome = std::variant<StagedPart, DocumentWrite, MaterialOutcome>;
+using Outcome = std::variant<StagedPart, DocumentWrite, UnchangedDocument, MaterialOutcome>;
 
 /// Usable from several threads.
 class OutcomeSink {

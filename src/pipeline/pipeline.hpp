@@ -41,6 +41,8 @@ public:
     [[nodiscard]] Summary ingest(const IngestRequest& request);
     /// Writes nothing.
     [[nodiscard]] Summary dry_run(const IngestRequest& request);
+    /// What is there, by family and subproduct, and what would be left out. Writes nothing.
+    [[nodiscard]] Json discover(const IngestRequest& request);
     /// Ingests, and again after each change, until a stop is requested.
     void watch(const IngestRequest& request, const SummaryObserver& report);
 

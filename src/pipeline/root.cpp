@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "sources/exports/family.hpp"
 
 namespace recount {
 namespace {
@@ -11,7 +12,7 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t recipe_length = 8;
 
-std::string converters_and_limits(const Config& config) {
+std::string readers_and_settings(const Config& config) {
     const Limits& limits = config.limits;
     std::string text =
         fmt::format("{} {} {} {} {} {}", RECOUNT_VERSION, limits.whole_file_bytes, limits.record_bytes,
@@ -19,7 +20,13 @@ std::string converters_and_limits(const Config& config) {
     for (const Converter& converter : all_converters()) {
         text += " " + converter.id();
     }
-    return text;
+    for (const Family& family : all_families()) {
+        text += fmt::format(" {}/{}", family.name, family.version);
+    }
+    const TakeoutSettings& takeout = config.exports.takeout;
+    return fmt::format("{} {} {} {} {} {} {} {}", text, takeout.relevance_mode, takeout.gmail_mode,
+                       takeout.youtube_enrichment, takeout.photos_mode, takeout.drive_mode,
+                       takeout.max_photo_vision_samples_per_folder, config.exports.date_order);
 }
 
 std::string source_for(const fs::path& path, std::string_view prefix) {
@@ -38,7 +45,7 @@ std::string source_for(const fs::path& path, std::string_view prefix) {
 
 Reading make_reading(const RootOptions& options, const Globs& globs, const Config& config) {
     const Digest recipe = hash_fields({options.role, options.versioning, options.timezone, config.charset});
-    const Digest waiting = hash_fields({recipe.bytes(), converters_and_limits(config)});
+    const Digest waiting = hash_fields({recipe.bytes(), readers_and_settings(config)});
     const Digest archive =
         hash_fields({waiting.bytes(), join(globs.include, "\n"), join(globs.exclude, "\n")});
     return {
@@ -46,7 +53,8 @@ Reading make_reading(const RootOptions& options, const Globs& globs, const Confi
         .versioning = from_name<Versioning>(options.versioning),
         .convert = {.zone = options.timezone.empty() ? Zone() : require(Zone::named(options.timezone)),
                     .charset = config.charset,
-                    .limits = config.limits},
+                    .limits = config.limits,
+                    .is_zone_given = !options.timezone.empty()},
         .recipe = recipe.abbreviated(recipe_length),
         .waiting_recipe = waiting.abbreviated(recipe_length),
         .archive_recipe = archive.abbreviated(recipe_length),
@@ -55,6 +63,10 @@ Reading make_reading(const RootOptions& options, const Globs& globs, const Confi
 
 std::string Root::source_of(std::string_view relative_path) const {
     return relative_path.empty() ? source : fmt::format("{}/{}", source, relative_path);
+}
+
+std::string Root::path_of(std::string_view relative_path) const {
+    return relative_path.empty() ? path : fmt::format("{}/{}", path, relative_path);
 }
 
 std::string Root::path_of(const Material& material) const {

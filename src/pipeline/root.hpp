@@ -18,9 +18,9 @@ struct Reading {
     std::optional<Role> role;
     std::optional<Versioning> versioning;
     ConvertOptions convert;
-    std::string recipe;  ///< Of a material that is ingested: these options.
-    std::string
-        waiting_recipe;  ///< Of one that is not: also the converters and limits, which may come to suit it.
+    std::string recipe;  ///< Of a file that is ingested as one document: these options.
+    /// Of any other: also the converters, families, settings and limits, which may come to make more of it.
+    std::string waiting_recipe;
     std::string archive_recipe;  ///< Of an archive: also the globs, which choose among its members.
 
     [[nodiscard]] bool has_recipe_of(const Material& material) const {
@@ -39,6 +39,7 @@ struct Root {
     Reading reading;
 
     [[nodiscard]] std::string source_of(std::string_view relative_path) const;
+    [[nodiscard]] std::string path_of(std::string_view relative_path) const;
     /// Below the root, as globs see it; empty for the root itself.
     [[nodiscard]] std::string_view relative_path_of(const Material& material) const {
         return std::string_view(material.source).substr(std::min(source.size() + 1, material.source.size()));

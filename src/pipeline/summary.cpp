@@ -9,36 +9,11 @@ namespace {
 /// For each status. The manifest has them all.
 constexpr std::ptrdiff_t max_remarks = 50;
 
-Json materials_to_json(const Summary& summary) {
-    Json json = Json::object();
-    for (std::size_t status = 0; status < manifest_statuses; ++status) {
-        json.set(name_of(static_cast<MaterialStatus>(status)), summary.materials.at(status));
-    }
-    return json;
-}
-
 Json documents_to_json(const Summary& summary) {
     return Json::object({{"new", summary.documents.added},
                          {"changed", summary.documents.changed},
                          {"unchanged", summary.documents.unchanged},
                          {"deleted", summary.documents.deleted}});
-}
-
-Json families_to_json(const Summary& summary) {
-    Json json = Json::object();
-    for (const auto& [name, count] : summary.by_family_subproduct) {
-        json.set(name, count);
-    }
-    return json;
-}
-
-Json remarks_to_json(const Summary& summary) {
-    return Json::array_of(summary.remarks, [](const auto& entry) {
-        return Json::object({{"status", name_of(entry.first.first)},
-                             {"reason", entry.first.second},
-                             {"count", entry.second.count},
-                             {"example", entry.second.example}});
-    });
 }
 
 void remark_on(Summary& summary, const Material& material) {
@@ -65,6 +40,31 @@ void Summary::count(const Material& material, bool was_tracked) {
 
 std::int64_t Summary::count_of(MaterialStatus status) const {
     return materials.at(std::to_underlying(status));
+}
+
+Json materials_to_json(const Summary& summary) {
+    Json json = Json::object();
+    for (std::size_t status = 0; status < manifest_statuses; ++status) {
+        json.set(name_of(static_cast<MaterialStatus>(status)), summary.materials.at(status));
+    }
+    return json;
+}
+
+Json families_to_json(const Summary& summary) {
+    Json json = Json::object();
+    for (const auto& [name, count] : summary.by_family_subproduct) {
+        json.set(name, count);
+    }
+    return json;
+}
+
+Json remarks_to_json(const Summary& summary) {
+    return Json::array_of(summary.remarks, [](const auto& entry) {
+        return Json::object({{"status", name_of(entry.first.first)},
+                             {"reason", entry.first.second},
+                             {"count", entry.second.count},
+                             {"example", entry.second.example}});
+    });
 }
 
 Json to_json(const Summary& summary) {

@@ -53,6 +53,10 @@ struct Summary {
 };
 
 [[nodiscard]] Json to_json(const Summary& summary);
+// Parts of that.
+[[nodiscard]] Json materials_to_json(const Summary& summary);
+[[nodiscard]] Json families_to_json(const Summary& summary);
+[[nodiscard]] Json remarks_to_json(const Summary& summary);
 /// For `progress.json`.
 [[nodiscard]] Json counts_to_json(const Summary& summary);
 

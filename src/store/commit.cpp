@@ -22,12 +22,13 @@ struct Head {
     std::optional<std::int64_t> modified_ms;
     std::string converter;
     std::string parts;
+    bool is_partial = false;
 };
 
 Head load_head(Store& store, std::string_view public_id) {
     auto rows = store.db().query(
-        "SELECT d.id, d.state = 'current', r.id, v.id, v.hash, v.modified, r.converter, r.parts FROM "
-        "documents d"
+        "SELECT d.id, d.state = 'current', r.id, v.id, v.hash, v.modified, r.converter, r.parts, v.partial"
+        " FROM documents d"
         " LEFT JOIN representations r ON r.id = d.representation LEFT JOIN versions v ON v.id = r.version"
         " WHERE d.public_id = ?",
         {public_id});
@@ -42,7 +43,8 @@ Head load_head(Store& store, std::string_view public_id) {
             .hash = row->digest(4),
             .modified_ms = row->is_null(5) ? std::nullopt : std::optional(row->integer(5)),
             .converter = row->text(6),
-            .parts = row->text(7)};
+            .parts = row->text(7),
+            .is_partial = row->integer(8) != 0};
 }
 
 /// Adds or replaces the row. Returns its key only where it is new.
@@ -86,9 +88,10 @@ std::string list_of(const std::vector<PartId>& parts) {
 VersionId add_version(Store& store, DocumentId document, const DocumentWrite& write) {
     const std::string pieces = put_original(store, write.original);
     return store.db().insert<VersionId>(
-        "INSERT INTO versions (document, hash, size, pieces, modified, recorded) VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT INTO versions (document, hash, size, pieces, modified, partial, recorded)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
         {document, write.original.hash, write.original.size, sql::Blob{pieces}, write.modified_ms,
-         Time::now().unix_ms});
+         write.succession == Succession::partial_record, Time::now().unix_ms});
 }
 
 RepresentationId next_representation(Store& store) {
@@ -102,6 +105,17 @@ void add_representation(Store& store, RepresentationId id, VersionId version, co
         {id, version, document.converter, parts, encode_notes(document.description), Time::now().unix_ms});
 }
 
+void add_message_keys(Store& store, DocumentId document, const DocumentWrite& write) {
+    for (const std::int64_t key : write.message_keys) {
+        store.db().run("INSERT INTO message_keys VALUES (?, ?) ON CONFLICT DO NOTHING", {key, document});
+    }
+}
+
+[[noreturn]] void fail_as_overtaken(const DocumentWrite& write) {
+    fail(ErrorCode::temporary, fmt::format("Another process changed {} meanwhile.", write.document.source),
+         "Run the command again.");
+}
+
 /// The common case, written without a look-up or an update.
 void add_short_document(Store& store, const DocumentWrite& write, ChunkCounts& counts) {
     const RepresentationId representation = next_representation(store);
@@ -111,6 +125,7 @@ void add_short_document(Store& store, const DocumentWrite& write, ChunkCounts& c
     add_passages(store, part, write.last_part, counts);
     add_representation(store, representation, version, write.document, list_of({part}));
     add_name(store, document, write.document.id, write.document.source);
+    add_message_keys(store, document, write);
     set_given_metadata(store, document, write.given);
     if (!write.document.description.metadata.empty()) {
         set_extracted_metadata(store, document, write.document.description.metadata);
@@ -124,9 +139,7 @@ std::vector<PartId> gather_parts(Store& store, DocumentId document, const Docume
         parts.push_back(find_part(store, document, hash));
         if (store.db().run("DELETE FROM staged_parts WHERE part = ?", {parts.back()}) == 0 &&
             store.db().integer("SELECT live FROM parts WHERE id = ?", {parts.back()}) == 0) {
-            fail(ErrorCode::temporary,
-                 fmt::format("Another process changed {} meanwhile.", write.document.source),
-                 "Run the command again.");
+            fail_as_overtaken(write);
         }
     }
     parts.push_back(put_part(store, document, write.last_part, counts));
@@ -147,28 +160,67 @@ void place_parts(Store& store, const std::vector<PartId>& parts, RepresentationI
     }
 }
 
-/// Retires what the current representation replaces: all else of a living document, and of a snapshot only
-/// earlier conversions of the same version.
-void retire_replaced(Store& store, DocumentId document, Versioning versioning, VersionId version,
+/// Retires what the current representation replaces: all else of a living or merged document, and of a
+/// snapshot only partial versions and earlier conversions of the same one.
+void retire_replaced(Store& store, DocumentId document, const DocumentWrite& write, VersionId version,
                      RepresentationId current) {
-    for (const PartId part :
-         store.db().ids<PartId>("SELECT t.id FROM parts t JOIN representations r ON r.id = t.representation"
-                                " WHERE t.document = ? AND t.live = 1 AND r.id != ? AND (? OR r.version = ?)",
-                                {document, current, versioning == Versioning::living, version})) {
+    const bool replaces_all =
+        write.document.versioning == Versioning::living || write.succession == Succession::merged;
+    for (const PartId part : store.db().ids<PartId>(
+             "SELECT t.id FROM parts t JOIN representations r ON r.id = t.representation"
+             " JOIN versions v ON v.id = r.version"
+             " WHERE t.document = ? AND t.live = 1 AND r.id != ? AND (? OR v.id = ? OR v.partial)",
+             {document, current, replaces_all, version})) {
         retire_part(store, part);
     }
 }
 
 bool is_older_snapshot(const Head& head, const DocumentWrite& write) {
-    return head.is_current && write.document.versioning == Versioning::snapshot &&
-           write.original.hash != head.hash && write.modified_ms && head.modified_ms &&
-           *write.modified_ms < *head.modified_ms;
+    const bool completes = head.is_partial && write.succession != Succession::partial_record;
+    return head.is_current && write.document.versioning == Versioning::snapshot && !completes &&
+           write.succession != Succession::merged && write.original.hash != head.hash && write.modified_ms &&
+           head.modified_ms && *write.modified_ms < *head.modified_ms;
+}
+
+/// Whether the record's text is testimony already: as the current version, or for an older one as any.
+bool repeats_record(Store& store, const Head& head, const DocumentWrite& write) {
+    std::vector<PartId> parts;
+    for (const Digest& hash : write.staged_parts) {
+        parts.push_back(find_part(store, head.id, hash));
+    }
+    parts.push_back(find_part(store, head.id, write.last_part.hash));
+    const auto is_live = [&](PartId part) {
+        return store.db().integer("SELECT live FROM parts WHERE id = ?", {part}) != 0;
+    };
+    return is_older_snapshot(head, write) ? std::ranges::all_of(parts, is_live)
+                                          : head.parts == list_of(parts);
+}
+
+/// True if the record needs no new version. A newer export still renews its description and its source.
+bool absorb_record(Store& store, const Head& head, const DocumentWrite& write, ChunkCounts& counts) {
+    const bool is_partial = write.succession == Succession::partial_record;
+    if (!head.is_current || (write.succession != Succession::record && !is_partial)) {
+        return false;
+    }
+    if (is_partial && !head.is_partial) {
+        return true;
+    }
+    if (is_partial != head.is_partial || !repeats_record(store, head, write)) {
+        return false;
+    }
+    counts.reused += std::ssize(write.last_part.chunks);
+    if (!is_older_snapshot(head, write)) {
+        put_row(store, write.document, head.representation);
+        set_extracted_metadata(store, head.id, write.document.description.metadata);
+    }
+    return true;
 }
 
 /// A version that arrives after a newer one becomes testimony, but not the current one.
 Change add_older_version(Store& store, const Head& head, const DocumentWrite& write, ChunkCounts& counts) {
     if (store.db().integer("SELECT 1 FROM versions WHERE document = ? AND hash = ?",
-                           {head.id, write.original.hash}) != 0) {
+                           {head.id, write.original.hash}) != 0 ||
+        write.succession == Succession::partial_record) {
         return Change::unchanged;
     }
     const std::vector<PartId> parts = gather_parts(store, head.id, write, counts);
@@ -190,7 +242,7 @@ Change replace_current(Store& store, const Head& head, const DocumentWrite& writ
         add_representation(store, representation, version, write.document, list_of(parts));
     }
     place_parts(store, parts, representation, representation);
-    retire_replaced(store, head.id, write.document.versioning, version, representation);
+    retire_replaced(store, head.id, write, version, representation);
     put_row(store, write.document, representation);
     set_extracted_metadata(store, head.id, write.document.description.metadata);
     if (!head.is_current) {
@@ -216,13 +268,31 @@ Change commit_document(Store& store, const DocumentWrite& write, ChunkCounts& co
         add_short_document(store, write, counts);
         return Change::added;
     }
+    const std::optional<Digest> current = head.version ? std::optional(head.hash) : std::nullopt;
+    if (write.succession == Succession::merged && current != write.merged_from &&
+        current != write.original.hash) {
+        fail_as_overtaken(write);
+    }
     set_given_metadata(store, head.id, write.given);
+    add_message_keys(store, head.id, write);
+    if (absorb_record(store, head, write, counts)) {
+        return Change::unchanged;
+    }
     return is_older_snapshot(head, write) ? add_older_version(store, head, write, counts)
                                           : replace_current(store, head, write, counts);
 }
 
 void give_metadata(Store& store, std::string_view document_id, const Metadata& given) {
     set_given_metadata(store, find_or_stage(store, document_id), given);
+}
+
+void give_records_metadata(Store& store, std::string_view material_source, const Metadata& given) {
+    // '$' is the character after '#'.
+    for (const DocumentId document : store.db().ids<DocumentId>(
+             "SELECT id FROM documents WHERE source = ?1 OR (source > ?1 || '#' AND source < ?1 || '$')",
+             {material_source})) {
+        set_given_metadata(store, document, given);
+    }
 }
 
 bool mark_absent(Store& store, std::string_view document_id) {

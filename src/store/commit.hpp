@@ -10,9 +10,20 @@
 
 namespace recount {
 
+/// How a version follows those before it.
+enum class Succession : std::uint8_t {
+    file,    ///< As the document's versioning says.
+    record,  ///< A snapshot. Bytes that give the same text, as with a new count of likes, are no new version.
+    partial_record,  ///< It stands only until a whole one comes.
+    merged,          ///< It holds all that the version `merged_from` did, and so replaces it.
+};
+
 /// One version of a document and its representation, ready to commit.
 struct DocumentWrite {
     Document document;
+    Succession succession = Succession::file;
+    std::optional<Digest> merged_from;
+    std::vector<std::int64_t> message_keys;
     Original original;
     std::optional<std::int64_t> modified_ms;  ///< Of the material: it orders the versions of a snapshot.
     std::vector<Digest> staged_parts;         ///< All but the last, which went ahead through `stage_part`.
@@ -32,6 +43,9 @@ Change commit_document(Store& store, const DocumentWrite& write, ChunkCounts& co
 
 /// Sets metadata that the user gave, also on a document that has no version yet.
 void give_metadata(Store& store, std::string_view document_id, const Metadata& given);
+
+/// The same for every document that cites a record in this material.
+void give_records_metadata(Store& store, std::string_view material_source, const Metadata& given);
 
 /// Ends the testimony of a living document whose file is gone. False if there is no such document.
 bool mark_absent(Store& store, std::string_view document_id);

@@ -130,7 +130,7 @@ std::string encode_notes(const Description& description) {
         return "";
     }
     const auto encode = [](const Attachment& attachment) {
-        return Json::array({attachment.name, attachment.note});
+        return Json::array({attachment.name, attachment.note, attachment.path});
     };
     return Json::array({Json::array_of(description.attachments, encode), description.warnings}).text();
 }
@@ -143,7 +143,7 @@ void decode_notes(std::string_view notes, Description& description) {
     Entry lists(parse_stored(parser, notes), 0);
     for (const JsonValue item : lists.next().items()) {
         Entry entry(item, 0);
-        description.attachments.push_back({.name = entry.text(), .note = entry.text()});
+        description.attachments.push_back({.name = entry.text(), .note = entry.text(), .path = entry.text()});
     }
     for (const JsonValue warning : lists.next().items()) {
         description.warnings.emplace_back(warning.text());

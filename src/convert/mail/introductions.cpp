@@ -21,7 +21,7 @@ constexpr unsigned char word_file[] = {
 };
 
 const auto& known_words() {
-    static const auto words = read_word_lists({reinterpret_cast<const char*>(word_file), sizeof word_file});
+    static const auto words = read_word_lists(as_text(word_file));
     return words;
 }
 

@@ -53,6 +53,10 @@ CREATE TABLE documents (
     role TEXT NOT NULL,         -- Of the words outside any turn.
     representation INTEGER      -- The current one.
 );
+CREATE INDEX documents_by_source ON documents (source);
+
+-- Hashes of the keys of messages, where forks of a conversation copy them and only the first is kept.
+CREATE TABLE message_keys (key INTEGER PRIMARY KEY, document INTEGER NOT NULL);
 
 -- Metadata, a row for each value. A key that the user gave has only given rows.
 CREATE TABLE fields (
@@ -76,6 +80,7 @@ CREATE TABLE versions (
     size INTEGER NOT NULL,
     pieces BLOB NOT NULL,       -- The hashes of the objects that hold the bytes; empty if that is `hash` alone.
     modified INTEGER,           -- Of the material that it came from.
+    partial INTEGER NOT NULL,   -- Whether it is only some of its record, such as a mail's headers.
     recorded INTEGER NOT NULL
 );
 CREATE INDEX versions_by_document ON versions (document);
