@@ -18,6 +18,8 @@ include(cmake/Layers.cmake)
 foreach(layer base domain convert sources chunk inference store pipeline query api cli)
     add_subdirectory(src/${layer})
 endforeach()
+add_subdirectory(src/pdf_worker)
+add_dependencies(recount recount-pdf)
 
 include(CTest)
 if(BUILD_TESTING)

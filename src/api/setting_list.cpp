@@ -31,6 +31,8 @@ std::span<const Setting> all_settings() {
          "Members of one archive, nested ones included."},
         {"limits.expansion_ratio", "300", "1..1000000",
          "Unpacked bytes for each packed byte, once past 256 MB."},
+        {"limits.pdf_seconds", "120", "1..86400", "How long the PDF reader may take over one file."},
+        {"limits.pdf_memory_mb", "1024", "32..1000000", "The memory that one PDF reader may use."},
         {"work.max_attempts", "5", "1..100", "Failures after which a job is a dead letter."},
         {"work.backoff_ms", "1000", "0..3600000",
          "The pause after a job's first failure; it doubles with each."},

@@ -11,18 +11,19 @@
 #include "convert/mail/message.hpp"
 #include "convert/mail/outlook.hpp"
 #include "convert/office/office.hpp"
+#include "convert/pdf/pdf.hpp"
 
 namespace recount {
 
 std::span<const Converter> all_converters() {
     // Among equal matches the first wins: "CMakeLists.txt" is code before it is text.
     static const std::array converters = {
-        markdown_converter,   json_lines_converter, html_converter,     docx_converter,
-        pptx_converter,       xlsx_converter,       xls_converter,      open_document_converter,
-        epub_converter,       rtf_converter,        mail_converter,     mbox_converter,
-        outlook_converter,    calendar_converter,   csv_converter,      json_converter,
-        notebook_converter,   subtitles_converter,  xml_data_converter, source_code_converter,
-        plain_text_converter,
+        pdf_converter,           markdown_converter,   json_lines_converter, html_converter,
+        docx_converter,          pptx_converter,       xlsx_converter,       xls_converter,
+        open_document_converter, epub_converter,       rtf_converter,        mail_converter,
+        mbox_converter,          outlook_converter,    calendar_converter,   csv_converter,
+        json_converter,          notebook_converter,   subtitles_converter,  xml_data_converter,
+        source_code_converter,   plain_text_converter,
     };
     return converters;
 }

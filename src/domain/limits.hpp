@@ -14,6 +14,8 @@ struct Limits {
     std::uint64_t expansion_ratio =
         300;  ///< Unpacked bytes for each packed one, once past `expansion_floor`.
     std::uint64_t expansion_floor = std::uint64_t{256} << 20U;
+    std::int64_t pdf_seconds = 120;  ///< Of waiting for the PDF worker, for one file.
+    std::size_t pdf_memory_bytes = std::size_t{1024} << 20U;  ///< Of one PDF worker.
 };
 
 }  // namespace recount

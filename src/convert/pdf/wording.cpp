@@ -1,0 +1,154 @@
+#include "convert/pdf/wording.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "convert/pdf/characters.hpp"
+#include "convert/pdf/wire.hpp"
+
+namespace recount::pdf {
+namespace {
+
+constexpr std::string_view soft_hyphen = "\u00AD";
+
+bool has_right_to_left(const Word& word) {
+    for (std::size_t offset = 0; offset < word.text.size();) {
+        if (word.text[offset] > 0 && is_ascii_letter(word.text[offset])) {
+            ++offset;
+        } else if (is_right_to_left(next_code_point(word.text, offset))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool needs_reordering(const Phrase& phrase) {
+    return std::ranges::any_of(phrase.words,
+                               [](const Word& word) { return word.is_mirrored || has_right_to_left(word); });
+}
+
+/// Without the punctuation around it.
+std::string_view core_of(std::string_view word) {
+    constexpr std::string_view punctuation = ".,;:!?()[]\"'";
+    word.remove_prefix(std::min(word.size(), word.find_first_not_of(punctuation)));
+    return word.substr(0, word.find_last_not_of(punctuation) + 1);
+}
+
+}  // namespace
+
+std::string text_of(const Phrase& phrase) {
+    const std::size_t count = phrase.words.size();
+    const bool is_mirrored = count > 0 && phrase.words.front().is_mirrored;
+    std::string text;
+    std::size_t backwards = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        const Word& word = phrase.words[is_mirrored ? count - 1 - i : i];
+        text += i == 0 ? "" : " ";
+        text += word.text;
+        backwards += has_right_to_left(word) ? 1 : 0;
+    }
+    return plain_letters(backwards > 0 ? reading_order(text, is_mirrored || 2 * backwards > count) : text);
+}
+
+std::string text_of(std::span<const Phrase> phrases) {
+    std::string text;
+    for (const Phrase& phrase : phrases) {
+        text += (text.empty() ? "" : " ") + text_of(phrase);
+    }
+    return text;
+}
+
+std::size_t Vocabulary::slot(std::string_view word) const {
+    return std::hash<std::string>()(ascii_lower(core_of(word))) % seen_.size();
+}
+
+void Vocabulary::learn(const Phrase& phrase) {
+    // A line's first word may be the second half of one.
+    for (std::size_t i = 1; i < phrase.words.size(); ++i) {
+        seen_[slot(phrase.words[i].text)] = true;
+    }
+}
+
+bool Vocabulary::keeps_hyphen(std::string_view before, std::string_view after) const {
+    const std::string start(before);
+    if (seen_[slot(start + std::string(after))]) {
+        return false;
+    }
+    if (seen_[slot(start + "-" + std::string(after))] || before.contains('-') ||
+        core_of(after).contains('-')) {
+        return true;
+    }
+    return before.size() > 3 && core_of(after).size() > 3 && seen_[slot(before)] && seen_[slot(after)];
+}
+
+bool is_broken(std::string_view word) {
+    return word.size() > 1 && word != soft_hyphen && (word.ends_with('-') || word.ends_with(soft_hyphen));
+}
+
+void Prose::mend(Token& first_half, Token& second_half) const {
+    std::string& start = first_half.text;
+    const std::string_view rest = second_half.text;
+    // "pre- and post-war"
+    if (start.ends_with('-') && (rest == "and" || rest == "or" || rest == "und" || rest == "oder")) {
+        return;
+    }
+    second_half.before = "";
+    const std::string_view stem = utf8_prefix(start, start.size() - 1);
+    const bool is_capitals = is_letter(first_character(rest)) && !is_lower_case(last_character(stem)) &&
+                             !is_lower_case(last_character(core_of(rest)));
+    const bool is_one_word =
+        is_letter(last_character(stem)) && !stem.contains('/') &&
+        (is_lower_case(last_character(stem)) ? is_lower_case(first_character(rest)) : is_capitals);
+    if (start.ends_with(soft_hyphen) || (is_one_word && !vocabulary_.keeps_hyphen(stem, rest))) {
+        start.resize(stem.size());
+    }
+    start += rest;
+    second_half.text.clear();
+}
+
+void Prose::add(const Phrase& line, bool on_new_line) {
+    const std::size_t first = tokens_.size();
+    if (needs_reordering(line)) {
+        tokens_.push_back({.text = text_of(line)});
+    } else {
+        for (const Word& word : line.words) {
+            tokens_.push_back({.text = plain_letters(word.text), .style = word.style});
+        }
+    }
+    if (first == 0 || first == tokens_.size()) {
+        return;
+    }
+    Token& last = tokens_[first - 1];
+    Token& next = tokens_[first];
+    if (is_broken(last.text)) {
+        mend(last, next);
+    } else if (on_new_line) {
+        next.before = "\n";
+    } else if (is_unspaced(last_character(last.text)) && is_unspaced(first_character(next.text))) {
+        next.before = "";
+    }
+}
+
+std::string Prose::markdown(bool marks_code) const {
+    markup::Inline text;
+    markup::Style last;
+    for (const Token& token : tokens_) {
+        markup::Style style;
+        if (place_ == markup::Place::paragraph) {
+            style = {.bold = (token.style & wire::bold) != 0,
+                     .italic = (token.style & wire::italic) != 0,
+                     .code = marks_code && (token.style & wire::monospace) != 0};
+        }
+        // A slanted letter by itself is a variable, not emphasis.
+        style.italic = style.italic && (last.italic || count_letters(token.text) > 2) &&
+                       token.text.find_first_of("=<>") == std::string::npos;
+        text.text(token.before, style == last ? style : markup::Style{});
+        // Some fonts call every hyphen soft. One that is printed inside a line is not.
+        text.text(token.text.contains(soft_hyphen) ? replace_all(token.text, soft_hyphen, "-") : token.text,
+                  style);
+        last = style;
+    }
+    return text.take(place_);
+}
+
+}  // namespace recount::pdf
