@@ -59,6 +59,11 @@ void walk(Stream& text, std::size_t max_value_bytes, JsonParser& parser, Outline
 }
 
 Match recognise(const Probe& probe) {
+    // No line of JSON Lines is a lone bracket.
+    const std::string_view first_line = trim(probe.head.substr(0, probe.head.find('\n')));
+    if (probe.extension == "jsonl" && first_line == "[") {
+        return Match::by_content;
+    }
     constexpr auto extensions = std::to_array<std::string_view>({"json", "geojson", "jsonld"});
     return std::ranges::contains(extensions, probe.extension) ? Match::by_name : Match::none;
 }

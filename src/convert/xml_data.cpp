@@ -165,6 +165,9 @@ Match recognise(const Probe& probe) {
 void convert(const Input& input, Draft& draft) {
     // Streaming cuts prose at its repeated tags, so it starts only once a file proves long.
     constexpr std::size_t held_elements = 20'000;
+    if (input.bytes.peek(1).empty()) {
+        return;
+    }
     FeedWriter feed(input.options.zone, draft);
     TreeReader tree(draft);
     std::size_t elements = 0;

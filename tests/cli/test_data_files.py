@@ -22,6 +22,7 @@ def test_records_are_a_table(convert):
     assert convert("a.json", json.dumps(POTS))["markdown"] == POTS_TABLE
     assert convert("a.jsonl", lines_of(POTS))["markdown"] == POTS_TABLE
     assert convert("a.json", lines_of(POTS))["markdown"] == POTS_TABLE
+    assert convert("a.jsonl", json.dumps(POTS, indent=1))["markdown"] == POTS_TABLE
 
 
 def test_nested_values_are_lists_with_numbers_as_written(convert):

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include <re2/re2.h>
 
@@ -14,6 +15,7 @@ namespace {
 using Lines = std::span<const std::string_view>;
 
 constexpr std::size_t npos = std::string_view::npos;
+constexpr std::size_t max_line_bytes = 400;
 constexpr std::string_view wide_colon = "：";
 
 constexpr unsigned char word_file[] = {
@@ -51,6 +53,7 @@ bool says_wrote(std::string_view text) {
 /// The person in "Ada <ada@example.org>", "Ada [mailto:ada@example.org]" or a link's Markdown.
 Address read_person(std::string_view text) {
     static const RE2 email(R"(([\w.+=-]+@[\w-]+(?:\.[\w-]+)+))");
+    text = utf8_prefix(text, max_line_bytes);
     std::string_view found;
     (void)RE2::PartialMatch(text, email, &found);
     const std::size_t name_end = found.empty() ? npos : static_cast<std::size_t>(found.data() - text.data());
@@ -76,17 +79,16 @@ Voice read_attribution(std::string_view text, const Zone& zone) {
 }
 
 std::optional<Introduction> attribution(Lines lines, const Zone& zone) {
-    constexpr std::size_t max_bytes = 400;
     // A long one is wrapped, and then its date is on the first line and not on the second.
     const bool may_wrap = lines.size() > 1 && ends_in_colon(lines[1]);
-    if ((!ends_in_colon(lines[0]) && !may_wrap) || lines[0].size() > max_bytes) {
+    if ((!ends_in_colon(lines[0]) && !may_wrap) || lines[0].size() > max_line_bytes) {
         return std::nullopt;
     }
     static const RE2 clock(R"(\d:\d\d)");
     const bool has_clock = RE2::PartialMatch(lines[0], clock);
     const std::size_t count = ends_in_colon(lines[0]) ? 1 : 2;
     if (count == 2 && (!has_clock || lines[1].starts_with('>') || RE2::PartialMatch(lines[1], clock) ||
-                       lines[1].size() > max_bytes || trim(lines[0]).ends_with('.'))) {
+                       lines[1].size() > max_line_bytes || trim(lines[0]).ends_with('.'))) {
         return std::nullopt;
     }
     const std::string text = one_line(std::string(lines[0]) + " " + std::string(count == 2 ? lines[1] : ""));

@@ -55,10 +55,13 @@ void write_head(const Letter& letter, Draft& draft) {
 }
 
 void write_body(const Letter& letter, const Body& body, Draft& draft) {
-    const Voice sender{.author = letter.from, .time = letter.time};
+    // Every turn repeats its speaker.
+    const Voice sender{.author = {.name = std::string(utf8_prefix(letter.from.name, max_name_bytes)),
+                                  .email = std::string(utf8_prefix(letter.from.email, max_name_bytes))},
+                       .time = letter.time};
     for (const Segment& segment : split_body(body, sender)) {
         const auto& [author, time, relayed] = segment.voice;
-        const std::string name(utf8_prefix(author.name.empty() ? author.email : author.name, max_name_bytes));
+        const std::string& name = author.name.empty() ? author.email : author.name;
         std::string label = name.empty() ? "" : name + ": ";
         if (relayed) {
             label = name.empty() ? "Quoted: " : name + " (quoted): ";

@@ -61,7 +61,9 @@ void Outline::spill() {
         if (depth > 1 || (depth == 1 && open_[0].written > 0)) {
             path.push_back(step_name(level.datum, open_[depth - 1].written));
         }
-        layout_.write(level.datum.children, level.written, path);
+        if (!level.datum.children.empty()) {
+            layout_.write(level.datum.children, level.written, path);
+        }
         level.written += level.datum.children.size();
         level.datum.children.clear();
         level.datum.bytes = 0;
