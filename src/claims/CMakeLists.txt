@@ -1,0 +1,1 @@
+recount_layer(claims USES chunk inference LINKS re2::re2 ICU::uc)
