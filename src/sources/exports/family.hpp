@@ -20,6 +20,7 @@ struct Marker {
     std::string_view root;  ///< The export's folder: a prefix of the file's path, without a slash at the end.
     std::string_view kind;  ///< The family's own word for what the file holds.
     std::string_view reason;  ///< Goes on from the file's name: "holds conversations with a mapping".
+    bool is_proof = true;  ///< If not, it only gives the file its kind, should other files prove the export.
 };
 
 struct ExportFile {
@@ -84,6 +85,8 @@ struct Family {
     /// Sees each .json, .jsonl, .js, .csv, .html, .txt, .mbox and .ics file, and each without an extension:
     /// its whole path, and `head_bytes` of it.
     std::optional<Marker> (*recognise)(const Probe&) = nullptr;
+    /// Sees the path of every file that no family has recognised. May be null.
+    std::optional<Marker> (*recognise_path)(std::string_view path) = nullptr;
     /// By the whole path alone: whether a planner may need the file to read others, as a list of users. May
     /// be null.
     bool (*is_context)(std::string_view path) = nullptr;

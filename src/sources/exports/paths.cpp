@@ -4,6 +4,8 @@
 #include <array>
 
 #include <re2/re2.h>
+#include <unicode/bytestream.h>
+#include <unicode/normalizer2.h>
 
 #include "base/text.hpp"
 #include "base/word_lists.hpp"
@@ -32,6 +34,19 @@ std::string_view without_part_number(std::string_view name) {
         return *std::ranges::find_if(shared, [](absl::string_view one) { return !one.empty(); });
     }
     return RE2::FullMatch(name, claude_part) ? "claude-export" : name;
+}
+
+/// An empty `group` is any.
+bool has_name_of(std::string_view path, std::string_view group) {
+    static const auto names = read_word_lists(as_text(private_names));
+    const auto is_listed = [&](std::string_view name) {
+        const auto found = names.find(name);
+        return found != names.end() && (group.empty() || found->second == group);
+    };
+    const std::string words = replace_all(replace_all(name_key(path), "_", " "), "-", " ");
+    return std::ranges::any_of(split(words, '/'), [&](std::string_view step) {
+        return is_listed(step) || is_listed(file_stem(step));
+    });
 }
 
 }  // namespace
@@ -86,12 +101,23 @@ MediaType media_type_of(std::string_view path) {
     return type->second == "audio" ? MediaType::audio : MediaType::video;
 }
 
+std::string name_key(std::string_view name) {
+    if (std::ranges::all_of(name, [](char c) { return static_cast<unsigned char>(c) < 0x80; })) {
+        return ascii_lower(name);
+    }
+    UErrorCode status = U_ZERO_ERROR;
+    std::string key;
+    icu::StringByteSink<std::string> sink(&key);
+    icu::Normalizer2::getNFKCCasefoldInstance(status)->normalizeUTF8(0, name, sink, nullptr, status);
+    return key;
+}
+
 bool has_private_name(std::string_view path) {
-    static const auto names = read_word_lists(as_text(private_names));
-    const std::string words = replace_all(replace_all(fold_case(path), "_", " "), "-", " ");
-    return std::ranges::any_of(split(words, '/'), [&](std::string_view step) {
-        return names.contains(step) || names.contains(file_stem(step));
-    });
+    return has_name_of(path, {});
+}
+
+bool has_password_name(std::string_view path) {
+    return has_name_of(path, "passwords");
 }
 
 }  // namespace recount

@@ -24,8 +24,13 @@ enum class MediaType : std::uint8_t { none, image, audio, video };
 /// By the extension.
 [[nodiscard]] MediaType media_type_of(std::string_view path);
 
+/// A name as word lists have it: case-folded, with plain spaces, and composed, which macOS does not leave it.
+[[nodiscard]] std::string name_key(std::string_view name);
+
 /// Whether the name of the file or of one of its folders is one that exports give to passwords, payments,
 /// tokens or access logs, in any language of data/private_names.txt. `path` is from the export's root.
 [[nodiscard]] bool has_private_name(std::string_view path);
+/// The same for passwords alone.
+[[nodiscard]] bool has_password_name(std::string_view path);
 
 }  // namespace recount

@@ -28,6 +28,9 @@ void write_post(Post& post, Draft& draft) {
                    has_label ? name + ": " : "", plain_words(std::move(message.text)));
         write_attachments(message, draft);
     }
+    for (std::string& detail : post.details) {
+        draft.block(markup::escape(plain_words(std::move(detail))));
+    }
 }
 
 }  // namespace

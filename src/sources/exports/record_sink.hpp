@@ -29,8 +29,9 @@ struct Post {
     std::string title;  ///< Only if the source has one, or it says where the post was made.
     std::optional<Time> revised;
     bool is_partial = false;
-    Metadata metadata;              ///< No counters.
-    std::vector<Message> messages;  ///< Mostly one. They need no keys; the first gives the time.
+    Metadata metadata;                 ///< No counters.
+    std::vector<Message> messages;     ///< Mostly one. They need no keys; the first gives the time.
+    std::vector<std::string> details;  ///< Lines of plain text that follow, and that nobody said.
 };
 
 /// A document whose messages merge across files and exports.

@@ -132,14 +132,31 @@ struct Survey::State {
         const Probe probe{
             .name = entry.path, .extension = file_extension(entry.path), .head = has_mark ? decoded : head};
         for (const Family& family : all_families()) {
-            if (const auto marker = family.recognise(probe)) {
-                entry.family = &family;
-                entry.kind = marker->kind;
-                entry.reason = marker->reason;
-                note_export(entry, marker->root);
+            if (mark(entry, family, family.recognise(probe))) {
                 return;
             }
         }
+    }
+
+    /// For a file whose content has proved nothing.
+    void recognise_path(Entry& entry) {
+        for (const Family& family : all_families()) {
+            if (entry.family == nullptr && family.recognise_path != nullptr) {
+                mark(entry, family, family.recognise_path(entry.path));
+            }
+        }
+    }
+
+    bool mark(Entry& entry, const Family& family, const std::optional<Marker>& marker) {
+        if (marker) {
+            entry.family = &family;
+            entry.kind = marker->kind;
+            entry.reason = marker->reason;
+        }
+        if (marker && marker->is_proof) {
+            note_export(entry, marker->root);
+        }
+        return marker.has_value();
     }
 
     void note_export(const Entry& entry, std::string_view root) {
@@ -184,6 +201,7 @@ void Survey::add_file(const std::string& path) {
             state_->recognise(entry, bytes);
         }));
     }
+    state_->recognise_path(entry);
 }
 
 void Survey::add_member(const std::string& path, Stream& bytes) {
@@ -199,6 +217,7 @@ void Survey::add_member(const std::string& path, Stream& bytes) {
                 Context{.place = listing.spool.add(bytes.read_all(listing.limits.whole_file_bytes))});
         }
     }));
+    state_->recognise_path(entry);
 }
 
 void Survey::finish() {
