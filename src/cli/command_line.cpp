@@ -10,6 +10,26 @@ namespace {
 
 using Type = Parameter::Type;
 
+/// CLI11 reads "[a,b]" as two values and "++" as the end of a command. A last NUL, which no argument can
+/// have, keeps such words whole until `values_of` removes it. They are returned last first, as CLI11 takes
+/// them.
+std::vector<std::string> guarded_words(int argc, char** argv) {
+    std::vector<std::string> words;
+    for (int i = argc - 1; i > 0; --i) {
+        std::string& word = words.emplace_back(argv[i]);
+        word.append(word.ends_with(']') || word == "++" ? 1 : 0, '\0');
+    }
+    return words;
+}
+
+std::vector<std::string> values_of(const CLI::App& app, const std::string& option) {
+    std::vector<std::string> values = app.get_option(option)->results();
+    for (std::string& value : values) {
+        std::erase(value, '\0');
+    }
+    return values;
+}
+
 void add_parameter(CLI::App& command, const Parameter& parameter) {
     if (parameter.type == Type::flag) {
         command.add_flag(parameter.spelling())->description(std::string(parameter.help));
@@ -25,7 +45,6 @@ void add_parameter(CLI::App& command, const Parameter& parameter) {
     if (parameter.type == Type::texts || parameter.type == Type::words) {
         option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
         if (!is_option) {
-            // Not `allow_extra_args`, under which CLI11 reads "[a,b]" as two values.
             option->type_size(1)->expected(1, 1'000'000);
         }
     }
@@ -59,7 +78,7 @@ std::vector<std::string> with_whole_paths(std::vector<std::string> conditions) {
 Json arguments_of(const CLI::App& command, const Operation& operation) {
     Json arguments = Json::object();
     for (const Parameter& parameter : operation.parameters) {
-        const std::vector<std::string>& given = command.get_option(parameter.spelling())->results();
+        const std::vector<std::string> given = values_of(command, parameter.spelling());
         if (given.empty()) {
             continue;
         }
@@ -91,7 +110,7 @@ void add_global_options(CLI::App& app) {
 /// False where help or the version was asked for, and printed.
 bool parse(CLI::App& app, int argc, char** argv) {
     try {
-        app.parse(argc, argv);
+        app.parse(guarded_words(argc, argv));
         return true;
     } catch (const CLI::Success& request) {
         app.exit(request);
@@ -128,15 +147,15 @@ std::optional<Command> parse_command_line(int argc, char** argv) {
     if (app.get_subcommands().empty()) {
         fail(ErrorCode::usage, "A command is needed.\n\n" + app.help());
     }
-    if (app["--store"]->count() > 0 && join(app["--store"]->results(), "").empty()) {
+    if (app["--store"]->count() > 0 && join(values_of(app, "--store"), "").empty()) {
         // Most often a shell variable that is not set, and the user's own store is then the wrong one.
         fail(ErrorCode::usage, "--store is empty.", "Name a folder, or leave the option out.");
     }
     const CLI::App& chosen = *app.get_subcommands().front();
     const Operation& operation = find_operation(chosen.get_name());
-    return Command{.options = {.store = join(app["--store"]->results(), ""),
-                               .config = join(app["--config"]->results(), ""),
-                               .settings = app["--set"]->results()},
+    return Command{.options = {.store = join(values_of(app, "--store"), ""),
+                               .config = join(values_of(app, "--config"), ""),
+                               .settings = values_of(app, "--set")},
                    .wants_json = app["--json"]->count() > 0,
                    .operation = &operation,
                    .arguments = arguments_of(chosen, operation).text()};

@@ -71,6 +71,20 @@ def test_wrong_usage_exits_with_2_and_names_the_cause(recount, tmp_path, args, c
     assert not recount.store.exists()
 
 
+def test_words_that_an_option_parser_might_read_stay_as_typed(recount, write):
+    for words in (
+        ["[x]"],
+        ["[a,b]", "[[cc]]"],
+        ["C", "++", "status"],
+        ["{}", "%%", "-5"],
+        ["search.k", "a=b"],
+    ):
+        assert recount.json("search", *words)["query"] == " ".join(words)
+    folder = write({"a.md": "A quince."}, "[a,b]")
+    recount.ingest(folder.name, "--meta=k=[1,2]", cwd=folder.parent)
+    assert recount.listed("documents")[0]["metadata"] == {"k": "[1,2]"}
+
+
 def test_output_that_cannot_be_written_is_a_failure(recount):
     recount.run("remember", "A fig.")
     with open("/dev/full", "w") as full, recount.start("export", "documents", stdout=full) as process:
