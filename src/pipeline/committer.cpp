@@ -93,7 +93,7 @@ struct Committer::State {
         if (outcome.material.status == MaterialStatus::opened) {
             return;
         }
-        summary.count(outcome.material, outcome.was_tracked);
+        summary.count(outcome.material);
         summary.documents.unchanged += outcome.was_read ? 0 : outcome.material.documents;
         if (manifest != nullptr) {
             manifest->add(outcome.material);

@@ -34,8 +34,9 @@ Material material_for(const Root& root, std::string_view relative_path, const Fi
 
 class Discovery {
 public:
-    Discovery(Store& store, Scan& scan, const DiscoveryOptions& options, MaterialReader& reader)
-        : store_(store), scan_(scan), options_(options), reader_(reader) {}
+    Discovery(Store& store, Scan& scan, const DiscoveryOptions& options, MaterialReader& reader,
+              Progress& progress)
+        : store_(store), scan_(scan), options_(options), reader_(reader), progress_(progress) {}
 
     void sort_out(std::vector<Found>& batch) {
         throw_if_stopped();
@@ -52,6 +53,7 @@ private:
         const std::string source = root.source_of(found.relative_path);
         scan_.see(source);
         std::optional<Material> known = find_material(store_, source);
+        progress_.see_file(known.has_value());
         if (found.error || !found.skip_reason.empty()) {
             const Task task{.material = material_for(root, found.relative_path, found.stamp),
                             .known = known,
@@ -98,6 +100,7 @@ private:
     Scan& scan_;
     const DiscoveryOptions& options_;
     MaterialReader& reader_;
+    Progress& progress_;
 };
 
 }  // namespace
@@ -125,7 +128,7 @@ Task Scan::task_for(Store& store, const Task& archive, const Member& member) {
 Scan discover(Store& store, const Root& root, const DiscoveryOptions& options, MaterialReader& reader,
               Progress& progress) {
     Scan scan(root);
-    Discovery discovery(store, scan, options, reader);
+    Discovery discovery(store, scan, options, reader, progress);
     std::vector<Found> batch;
     walk(root.path, options.globs, store.folder(), [&](Found found) {
         progress.advance(1);

@@ -9,10 +9,10 @@ void Inventory::put(Outcome outcome) {
     }
     const Material& material = settled->material;
     const std::scoped_lock lock(mutex_);
-    all_.count(material, settled->was_tracked);
+    all_.count(material);
     all_.documents.unchanged += settled->was_read ? 0 : material.documents;
     Group& group = groups_[{material.family, material.subproduct}];
-    group.summary.count(material, settled->was_tracked);
+    group.summary.count(material);
     group.bytes += material.size;
     group.detection = std::max(group.detection, material.detection);
 }

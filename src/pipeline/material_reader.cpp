@@ -45,7 +45,6 @@ struct MaterialReader::Loaded {
 
 void MaterialReader::settle(Task task, MaterialOutcome outcome) {
     outcome.material = std::move(task.material);
-    outcome.was_tracked = task.known.has_value();
     // It was read as a file of its own before the rest of its export was there.
     const bool is_read_anew = outcome.material.is_in_export() && outcome.material.was_ingested();
     outcome.ends_document = outcome.ends_document || (is_read_anew && task.known && task.known->is_document);
@@ -53,7 +52,7 @@ void MaterialReader::settle(Task task, MaterialOutcome outcome) {
 }
 
 void MaterialReader::repeat(Material known) {
-    MaterialOutcome outcome{.was_tracked = true, .was_read = false, .is_news = false};
+    MaterialOutcome outcome{.was_read = false, .is_news = false};
     if (known.status != MaterialStatus::skipped && known.status != MaterialStatus::opened) {
         outcome.given = given_.for_material(known);
     }

@@ -23,7 +23,6 @@ struct UnchangedDocument {
 /// What became of a material. It follows the material's documents, so it is never committed before them.
 struct MaterialOutcome {
     Material material;
-    bool was_tracked = false;    ///< Whether an earlier run saw it.
     bool was_read = true;        ///< If not, its documents are counted as unchanged.
     bool is_news = true;         ///< If not, only the manifest hears of it, and its row stays.
     bool ends_document = false;  ///< It had text once, and has none now.

@@ -31,6 +31,8 @@ struct Progress::State {
     Time phase_started = started;
     Json counts = Json::object();
     std::atomic<std::uint64_t> done = 0;
+    std::atomic<std::uint64_t> tracked_files = 0;
+    std::atomic<std::uint64_t> new_files = 0;
     std::jthread ticker;
 
     void measure() {
@@ -44,7 +46,12 @@ struct Progress::State {
     }
 
     void write(std::string_view state) {
+        const std::uint64_t tracked = tracked_files;
+        const std::uint64_t untracked = new_files;
         Json json = counts;
+        json.set("seen_this_scan", tracked + untracked)
+            .set("already_tracked", tracked)
+            .set("new_to_run_state", untracked);
         json.set("state", state)
             .set("pid", ::getpid())
             .set("started_at", started)
@@ -105,6 +112,10 @@ void Progress::begin(std::string phase, std::string unit, std::uint64_t total) {
 
 void Progress::advance(std::uint64_t amount) {
     state_->done += amount;
+}
+
+void Progress::see_file(bool is_tracked) {
+    ++(is_tracked ? state_->tracked_files : state_->new_files);
 }
 
 void Progress::set_counts(Json counts) {

@@ -33,6 +33,8 @@ public:
 
     void begin(std::string phase, std::string unit, std::uint64_t total);
     void advance(std::uint64_t amount);
+    /// Counts a file that the walk met. `is_tracked` says that an earlier run saw it.
+    void see_file(bool is_tracked);
     /// Replaces the object whose members `progress.json` has besides the phase.
     void set_counts(Json counts);
 

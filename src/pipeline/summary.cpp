@@ -28,9 +28,8 @@ void remark_on(Summary& summary, const Material& material) {
 
 }  // namespace
 
-void Summary::count(const Material& material, bool was_tracked) {
+void Summary::count(const Material& material) {
     ++materials.at(std::to_underlying(material.status));
-    already_tracked += was_tracked ? 1 : 0;
     ++by_family_subproduct[material.subproduct.empty() ? material.family
                                                        : material.family + "/" + material.subproduct];
     if (!material.reason.empty() && material.status != MaterialStatus::unchanged) {
@@ -92,12 +91,8 @@ Json to_json(const Summary& summary) {
 }
 
 Json counts_to_json(const Summary& summary) {
-    const std::int64_t seen = std::ranges::fold_left(summary.materials, std::int64_t{0}, std::plus());
     return Json::object({
         {"manifest", Json::text_or_null(summary.manifest)},
-        {"seen_this_scan", seen},
-        {"already_tracked", summary.already_tracked},
-        {"new_to_run_state", seen - summary.already_tracked},
         {"by_family_subproduct", families_to_json(summary)},
         {"materials", materials_to_json(summary)},
         {"documents", documents_to_json(summary)},

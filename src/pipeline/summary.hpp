@@ -42,13 +42,12 @@ struct Summary {
     std::int64_t embedded = 0;
     std::int64_t unembedded = 0;
     std::int64_t failed_work = 0;  ///< Jobs that became dead letters, or were left backing off.
-    std::int64_t already_tracked = 0;
     std::map<std::string, std::int64_t> by_family_subproduct;
     std::map<std::pair<MaterialStatus, std::string>, Remark> remarks;
     std::vector<std::string> notes;
     std::optional<Estimate> estimate;
 
-    void count(const Material& material, bool was_tracked);
+    void count(const Material& material);
     [[nodiscard]] std::int64_t count_of(MaterialStatus status) const;
 };
 
