@@ -63,7 +63,7 @@ private:
             addresses_.insert(delivered.front().email);
         }
         // Anyone can write the owner's address under From, but such mail was delivered.
-        return delivered.empty() && !has_label("spam") && !sender.empty() &&
+        return delivered.empty() && !has_label("inbox") && !has_label("spam") && !sender.empty() &&
                (addresses_.contains(sender) || sink_.is_owner(sender));
     }
 
