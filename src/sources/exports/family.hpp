@@ -21,11 +21,14 @@ struct Marker {
     std::string_view kind;  ///< The family's own word for what the file holds.
     std::string_view reason;  ///< Goes on from the file's name: "holds conversations with a mapping".
     bool is_proof = true;  ///< If not, it only gives the file its kind, should other files prove the export.
+    /// Of people or files, seen in the head: what a planner needs from a file that is too large for context.
+    std::vector<std::string> names;
 };
 
 struct ExportFile {
-    std::string_view path;  ///< From the export's root.
-    std::string_view kind;  ///< From its own marker of this family; empty without one.
+    std::string_view path;               ///< From the export's root.
+    std::string_view kind;               ///< From its own marker of this family; empty without one.
+    std::span<const std::string> names;  ///< From its own marker, of whichever family.
 };
 
 /// The files under one root, with the parts of a multi-part export merged. Usable from several threads.

@@ -19,7 +19,9 @@ void write_post(Post& post, Draft& draft) {
                            .time_source = first.time ? TimeSource::metadata : TimeSource::none,
                            .author = first.speaker.role,
                            .metadata = std::move(post.metadata)};
-    draft.heading(1, markup::escape(draft.description().title, markup::Place::heading));
+    const std::string heading =
+        post.heading.empty() ? draft.description().title : one_line(plain_words(post.heading));
+    draft.heading(1, markup::escape(heading, markup::Place::heading));
     for (Message& message : post.messages) {
         // Words that are passed on say whose they are; the owner's own need no label.
         const std::string name = one_line(plain_words(message.speaker.name));

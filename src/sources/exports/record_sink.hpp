@@ -26,7 +26,8 @@ struct Record {
 struct Post {
     std::string id;
     std::string bytes;
-    std::string title;  ///< Only if the source has one, or it says where the post was made.
+    std::string title;    ///< Only if the source has one, or it says where the post was made.
+    std::string heading;  ///< In place of the title, where that is among the post's own words.
     std::optional<Time> revised;
     bool is_partial = false;
     Metadata metadata;                 ///< No counters.

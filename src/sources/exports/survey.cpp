@@ -20,6 +20,7 @@ struct Entry {
     const Family* family = nullptr;
     std::string_view kind;
     std::string_view reason;
+    std::vector<std::string> names;
 };
 
 /// Where a context file's bytes are.
@@ -80,7 +81,8 @@ public:
 
     [[nodiscard]] ExportFile file_of(const Entry& entry) const {
         return {.path = std::string_view(entry.path).substr(root_.size() + 1),
-                .kind = entry.family == &family ? entry.kind : ""};
+                .kind = entry.family == &family ? entry.kind : "",
+                .names = entry.names};
     }
 
     const Family& family;
@@ -152,6 +154,7 @@ struct Survey::State {
             entry.family = &family;
             entry.kind = marker->kind;
             entry.reason = marker->reason;
+            entry.names = marker->names;
         }
         if (marker && marker->is_proof) {
             note_export(entry, marker->root);
