@@ -5,14 +5,26 @@
 namespace recount {
 
 // Each is defined in the file or folder of its name.
+extern const Family discord_family;
+extern const Family facebook_family;
+extern const Family instagram_family;
 extern const Family mailbox_family;
+extern const Family reddit_family;
 extern const Family takeout_family;
+extern const Family telegram_family;
 extern const Family twitter_family;
+extern const Family whatsapp_family;
 
 std::span<const Family> all_families() {
     static const std::array families = {
         twitter_family,
         takeout_family,
+        instagram_family,
+        facebook_family,
+        discord_family,
+        reddit_family,
+        telegram_family,
+        whatsapp_family,
         // Last, as a mailbox may be an export's.
         mailbox_family,
     };
