@@ -77,10 +77,11 @@ void Conversations::add(const Conversation& conversation, MessageBlock& block, R
     gathered.blocks.push_back(place);
     TranscriptHead& head = gathered.conversation.head;
     if (gathered.newest == nullptr || !is_older(file, *gathered.newest)) {
-        TranscriptHead earlier = std::move(head);
+        const bool keeps_head = conversation.head.title.empty() && !head.title.empty();
+        TranscriptHead kept = keeps_head ? head : conversation.head;
         gathered.conversation = conversation;
         gathered.newest = &file;
-        head = head.title.empty() && !earlier.title.empty() ? std::move(earlier) : conversation.head;
+        head = std::move(kept);
     } else if (head.title.empty()) {
         head = conversation.head;
     }

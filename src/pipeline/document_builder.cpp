@@ -32,7 +32,7 @@ std::string opening_words(const Part& part) {
     const auto own =
         std::ranges::find_if(part.turns, [](const Turn& turn) { return !is_backstage(turn.speaker.role); });
     const std::string_view text = own == part.turns.end() ? part.markdown : own->span.of(part.markdown);
-    const std::string words = one_line(utf8_prefix(text, longest * 2));
+    std::string words = one_line(utf8_prefix(text, longest * 2));
     if (words.size() <= longest) {
         return words;
     }

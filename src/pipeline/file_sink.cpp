@@ -91,7 +91,8 @@ void FileSink::add(const Conversation& conversation, Message message) {
     const std::string line = encode_line(message);
     open.block.add(message, line, conversation.order);
     tally_.has_messages = true;
-    if ((message_bytes_ += line.size()) >= message_batch_bytes) {
+    message_bytes_ += line.size();
+    if (message_bytes_ >= message_batch_bytes) {
         hand_on_messages();
     }
 }

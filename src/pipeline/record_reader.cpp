@@ -18,6 +18,7 @@ struct OwnerSearch {
     [[nodiscard]] std::string question() const {
         constexpr std::size_t most_names = 3;
         std::vector<std::pair<std::int64_t, std::string>> ranked;
+        ranked.reserve(files_by_speaker.size());
         for (const auto& [name, files] : files_by_speaker) {
             ranked.emplace_back(-files, name);
         }

@@ -185,6 +185,7 @@ bool is_older_snapshot(const Head& head, const DocumentWrite& write) {
 /// Whether the record's text is testimony already: as the current version, or for an older one as any.
 bool repeats_record(Store& store, const Head& head, const DocumentWrite& write) {
     std::vector<PartId> parts;
+    parts.reserve(write.staged_parts.size() + 1);
     for (const Digest& hash : write.staged_parts) {
         parts.push_back(find_part(store, head.id, hash));
     }
