@@ -89,12 +89,13 @@ public:
                 message_folders_.insert(first_step(file.path));
             } else if (file_name(file.path) == "user.json" && folder_of(file.path, 2).empty()) {
                 learn_account(file.path);
-            } else if (is_side_file(file.path)) {
+            } else if (is_side_file(file.path) || is_list_of_servers(file.path)) {
                 side_folders_.insert(first_step(file.path));
             }
         }
         for (const std::string_view folder : message_folders_) {
             learn_labels(path_in(folder, "index.json"));
+            side_folders_.erase(folder);
         }
     }
 
@@ -134,7 +135,13 @@ private:
         return path.ends_with(".json") && RE2::FullMatch(path, side);
     }
 
-    [[nodiscard]] static bool is_loose_end(std::string_view path) {
+    [[nodiscard]] bool is_list_of_servers(std::string_view path) const {
+        static const RE2 by_id(R"re(^\s*\{\s*"\d+"\s*:\s*")re");
+        return file_name(path) == "index.json" && folder_of(path, 2).empty() &&
+               RE2::PartialMatch(files_.read(path), by_id);
+    }
+
+    static bool is_loose_end(std::string_view path) {
         static const RE2 loose(
             R"((?i)readme\.txt|(?:account|activit(?:y|ies)(?:_\w)?|ads|programs|servers|support_tickets)/.*\.json)");
         return RE2::FullMatch(path, loose);

@@ -26,11 +26,11 @@ std::string table_of(std::string_view path) {
 std::string_view kind_of(std::string_view table, std::string_view head) {
     const std::vector<std::string> header = csv_header(head, table == "subscribed_subreddits" ? 1 : 2);
     const auto has = [&](auto... columns) { return (std::ranges::contains(header, columns) && ...); };
-    // A table that names authors was collected from the site, and is not one person's.
-    if (has("author") || table.ends_with("_headers")) {
+    // A table with authors or scores was collected from the site, and is not one person's.
+    if (has("author") || has("score") || table.ends_with("_headers")) {
         return {};
     }
-    if (has("id", "subreddit", "date") && (has("permalink") || table == "posts" || table == "comments")) {
+    if (has("id", "subreddit") && (has("permalink", "date") || table == "posts" || table == "comments")) {
         return has("title") ? "posts" : has("body") ? "comments" : "";
     }
     if (has("id", "permalink", "thread_id", "from", "body")) {
@@ -51,7 +51,7 @@ std::string_view kind_of(std::string_view table, std::string_view head) {
     if (table == "drafts" && has("id", "body", "subreddit")) {
         return "drafts";
     }
-    if (table == "announcements" && has("announcement_id")) {
+    if (table == "announcements" && has("subject", "body")) {
         return "announcements";
     }
     const bool is_overview = (table == "statistics" && ascii_lower(head).contains("account name")) ||
@@ -64,7 +64,10 @@ std::optional<Marker> recognise(const Probe& probe) {
     if (kind.empty()) {
         return std::nullopt;
     }
-    return Marker{.root = folder_of(probe.name), .kind = kind, .reason = "is a table of a Reddit export"};
+    return Marker{.root = folder_of(probe.name),
+                  .kind = kind,
+                  .reason = "is a table of a Reddit export",
+                  .is_proof = kind != "announcements"};
 }
 
 bool is_context(std::string_view path) {
@@ -153,12 +156,13 @@ private:
         } else if (kind == "chats") {
             read_chat(row, sink);
         } else if (kind == "announcements") {
+            const std::string_view date = row[row["sent_at"].empty() ? "date" : "sent_at"];
             sink.add({.id = "announcements",
                       .head = {.title = "Announcements from Reddit"},
                       .order = Conversation::Order::by_time},
-                     {.key = std::string(required_id(row["announcement_id"])),
+                     {.key = key_of({date, row["subject"], row["body"]}),
                       .speaker = {.name = "Reddit", .relayed = true},
-                      .time = time_of(row["sent_at"], sink),
+                      .time = time_of(date, sink),
                       .text = paragraphs(row["subject"], row["body"])});
         } else if (kind == "saved") {
             add_activity("Saved on Reddit", "Saved", row["permalink"]);

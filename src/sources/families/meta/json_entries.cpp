@@ -57,6 +57,7 @@ struct Gatherer {
         if (const std::string_view text = value["value"].text(); !text.empty()) {
             entry.fields.push_back(
                 {repaired(value["label"] ? value["label"].text() : label), repaired(text)});
+            add_once(entry.links, text.starts_with("http") && !text.contains(' ') ? text : "");
         }
         for (const JsonValue item : value.items()) {
             walk(item, {}, is_attached);

@@ -35,7 +35,8 @@ public:
             is_other_shown = is_other_shown || shows_service(other_, file.path);
             is_whole_ = is_whole_ || (is_context(file.path) && folder_of(file.path, 3).empty());
             has_encrypted_ = has_encrypted_ || file.kind == "encrypted";
-            if (!file.kind.empty() || !file.names.empty()) {
+            if (!file.kind.empty() ||
+                (!file.names.empty() && kind_of(service, file.path).subproduct == "messages")) {
                 proven_folders_.insert(first_step(file.path));
             }
         }

@@ -99,7 +99,10 @@ void read_addresses(const Node& record, Entry& entry) {
     };
     for (const Node& node : record.descendants()) {
         if (node.tag() == "a") {
-            add(is_web_link(node) ? entry.links : entry.media, node.attribute("href"));
+            // Facebook's times link to the record, through an address that grants access.
+            const bool is_time =
+                node.parent()->has_class("_a6-o") || node.attribute("href").contains("facebook.com/dyi/");
+            add(is_web_link(node) ? entry.links : entry.media, is_time ? "" : node.attribute("href"));
         } else if (const Node& parent = *node.parent(); parent.tag() != "a" || is_web_link(parent)) {
             add(entry.media, node.attribute("src"));
         }

@@ -75,7 +75,8 @@ private:
         const std::string_view noun = kind_.subproduct == "stories" ? "Story"
                                       : kind_.subproduct == "reels" ? "Reel"
                                                                     : "Post";
-        add_post({.id = "post/" + repeats_.key_of({time_key(entry), first_of({media_id_of(entry), caption})}),
+        add_post({.id = "post/" +
+                        repeats_.key_of({noun, time_key(entry), first_of({media_id_of(entry), caption})}),
                   .title = fmt::format("{} on Instagram", noun)},
                  caption, entry);
     }
@@ -84,7 +85,9 @@ private:
         const std::string_view text = first_of({entry.field("text"), unlabelled_words(entry), entry.text});
         const std::string_view author =
             first_of({entry.field("author"), entry.field("username"), entry.title});
-        Post post{.id = "comment/" + repeats_.key_of({time_key(entry), text}),
+        // Comments on posts and on reels lie in two files, whose repeats are counted apart.
+        const std::string_view list = file_name(path_).starts_with("reels") ? "reels" : "";
+        Post post{.id = "comment/" + repeats_.key_of({list, time_key(entry), text}),
                   .title = author.empty() ? "Comment on Instagram"
                                           : fmt::format("Comment on a post by {}", author)};
         set_field(post.metadata, "reply_to", author);
@@ -141,7 +144,7 @@ private:
         const bool is_own_words = kind_.subproduct == "searches" || kind_.subproduct == "visits";
         const std::string_view words = is_own_words ? first_of({entry.field("text"), entry.text}) : "";
         const std::string_view object =
-            first_of({words, entry.field("username"), entry.field("author"), entry.title, entry.field("name"),
+            first_of({words, entry.field("username"), entry.field("author"), entry.field("name"), entry.title,
                       unlabelled_words(entry), entry.text});
         const std::string_view link = entry.links.empty() ? "" : std::string_view(entry.links.front());
         const std::string about = one_line(fmt::format("{} {}", object, object.contains(link) ? "" : link));

@@ -235,8 +235,10 @@ Content content_of(const Entry& entry) {
             content.words.clear();
         }
     } else {
-        content.is_notice =
-            (entry.is_bracketed && text.starts_with(left_to_right)) || group_of(content.words) == "notice";
+        // Words in angle brackets are most likely a placeholder in a language that is not listed.
+        static const RE2 placeholder(R"(<[\pL\pM]+(?: [\pL\pM]+)+>)");
+        content.is_notice = (entry.is_bracketed && text.starts_with(left_to_right)) ||
+                            group_of(content.words) == "notice" || RE2::FullMatch(content.words, placeholder);
     }
     return content;
 }
