@@ -3,27 +3,29 @@
 #include "api/operation.hpp"
 #include "api/rows.hpp"
 #include "base/files.hpp"
+#include "convert/providers/route.hpp"
 #include "pipeline/root.hpp"
 #include "sources/archive.hpp"
 
 namespace recount {
 namespace {
 
-Json convert_to_json(const std::string& path, const ConvertOptions& options) {
+Json convert_to_json(const std::string& path, const ConvertOptions& options,
+                     const ProviderSettings& providers) {
     FileStream bytes(path);
     if (is_archive(path, bytes.peek(Probe::head_bytes))) {
         fail(ErrorCode::unavailable, "It is an archive, not one document.",
              "`recount ingest` reads what is in it.");
     }
-    const Converter& converter = *require(choose_converter(path, bytes));
+    const Route route = require(Route::choose(path, bytes, providers));
     Part whole;
     Draft draft([&](const Description& /*description*/, Part part) { append(whole, std::move(part)); });
-    converter.convert({.name = path, .bytes = bytes, .options = options}, draft);
+    const Provenance made = route.convert({.name = path, .bytes = bytes, .options = options}, draft);
     draft.finish();
     if (!draft.has_text()) {
         draft.warn("It has no text.");
     }
-    Json json = Json::object({{"source", path}, {"converter", converter.id()}});
+    Json json = Json::object({{"source", path}, {"converter", Json::text_or_null(made.converter)}});
     add_description(json, draft.description());
     add_text(json, whole);
     return json;
@@ -33,7 +35,8 @@ Answer convert(const Call& call) {
     const std::string path = call.arguments.text("file");
     const Reading reading =
         make_reading({.timezone = call.arguments.text("timezone")}, {}, call.workspace.config());
-    Result<Json> json = attempt([&] { return convert_to_json(path, reading.convert); });
+    Result<Json> json =
+        attempt([&] { return convert_to_json(path, reading.convert, call.workspace.config().providers); });
     if (!json && json.error().code != ErrorCode::io) {
         json.error().problem = fmt::format("Cannot convert {}. {}", path, json.error().problem);
     }

@@ -1,10 +1,14 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include "api/operation.hpp"
 #include "base/text.hpp"
 #include "convert/converter.hpp"
+#include "convert/providers/provider.hpp"
 #include "pipeline/embed.hpp"
+#include "pipeline/reconvert.hpp"
 #include "store/census.hpp"
 #include "store/check.hpp"
 #include "store/speakers.hpp"
@@ -91,7 +95,12 @@ Finding examine_embedding(Workspace& workspace) {
                                  model.empty() ? "The default model" : model, vector->size())};
 }
 
-Finding examine_converters(Workspace& /*workspace*/) {
+Finding examine_converters(Workspace& workspace) {
+    if (const std::int64_t outdated = count_outdated(workspace.store(), workspace.config()); outdated > 0) {
+        return {"degraded",
+                fmt::format("{} an outdated converter. Run `recount reconvert`.",
+                            outdated == 1 ? "1 document has" : fmt::format("{} documents have", outdated))};
+    }
     std::vector<std::string> names;
     for (const Converter& converter : all_converters()) {
         names.emplace_back(converter.name);
@@ -99,30 +108,63 @@ Finding examine_converters(Workspace& /*workspace*/) {
     return {"ready", join(names, ", ") + "."};
 }
 
+Finding examine_provider(const Provider& provider, const std::string& types,
+                         const ProviderSettings& settings) {
+    const Result<std::string> id = identify(provider, settings);
+    if (!id) {
+        return {"degraded", fmt::format("It is set for {}, but {}", types, id.error().message())};
+    }
+    const std::string program = require(locate(provider));
+    if (provider.tells_version && *id == provider.name) {
+        return {"degraded", fmt::format("It is set for {}, but `{} --version` fails.", types, program)};
+    }
+    return {"ready", fmt::format("{}, at {}, is set for {}.", *id, program, types)};
+}
+
+/// Those whose order has the provider.
+std::string types_of(const Provider& provider, const ProviderSettings& settings) {
+    std::vector<std::string> types;
+    for (const auto& [type, order] : settings.orders) {
+        if (std::ranges::contains(order, provider.name)) {
+            types.push_back(type);
+        }
+    }
+    return join(types, ", ");
+}
+
 Answer doctor(const Call& call) {
-    using Examination = std::pair<std::string_view, Finding (*)(Workspace&)>;
     Json checks = Json::array();
     bool is_sound = true;
-    for (const auto& [name, examine] :
-         {Examination("store", examine_store), Examination("embedding", examine_embedding),
-          Examination("converters", examine_converters)}) {
+    const auto add = [&](std::string_view name, const std::function<Finding(Workspace&)>& examine) {
         const auto examined = attempt([&] { return examine(call.workspace); });
         const Finding finding = examined ? *examined : Finding{"failed", examined.error().message()};
         is_sound = is_sound && finding.status != "failed";
         checks.push(Json::object({{"name", name}, {"status", finding.status}, {"detail", finding.detail}}));
+    };
+    add("store", examine_store);
+    add("embedding", examine_embedding);
+    add("converters", examine_converters);
+    const ProviderSettings& providers = call.workspace.config().providers;
+    for (const Provider& provider : all_providers()) {
+        if (const std::string types = types_of(provider, providers); !types.empty()) {
+            add(provider.name,
+                [&](Workspace& /*workspace*/) { return examine_provider(provider, types, providers); });
+        }
     }
     return {.json = Json::object({{"version", version()}, {"ok", is_sound}, {"checks", checks}}),
             .verdict = is_sound ? Answer::Verdict::done : Answer::Verdict::failed};
 }
 
 Answer settings(const Call& call) {
-    const auto setting_to_json = [&](const Setting& setting) {
-        return Json::object({{"key", setting.key},
-                             {"value", call.workspace.settings().text(setting.key)},
+    const auto setting_to_json = [](const auto& entry) {
+        const Setting& setting = find_setting(entry.first, {});
+        return Json::object({{"key", entry.first},
+                             {"value", entry.second},
                              {"default", setting.default_value},
                              {"help", setting.help}});
     };
-    return {.json = Json::object({{"settings", Json::array_of(all_settings(), setting_to_json)}})};
+    return {.json = Json::object(
+                {{"settings", Json::array_of(call.workspace.settings().values(), setting_to_json)}})};
 }
 
 }  // namespace

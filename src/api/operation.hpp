@@ -94,6 +94,7 @@ struct Operation {
 
 // The operations, by the file that declares them.
 [[nodiscard]] std::vector<Operation> writing_operations();
+[[nodiscard]] Operation reconvert_operation();
 [[nodiscard]] Operation search_operation();
 [[nodiscard]] std::vector<Operation> listing_operations();
 [[nodiscard]] Operation show_operation();

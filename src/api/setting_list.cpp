@@ -5,6 +5,9 @@
 namespace recount {
 
 std::span<const Setting> all_settings() {
+    static constexpr std::string_view converter_order = "[marker|docling|markitdown|native]";
+    static constexpr std::string_view order_help =
+        "The converters to try on files with this extension, in order. Any extension can have such a key.";
     static constexpr auto settings = std::to_array<Setting>({
         {"ingest.threads", "0", "0..1024", "Threads that convert and embed; 0 is one for each core."},
         {"ingest.keep_mb", "64", "0..1000000",
@@ -13,6 +16,9 @@ std::span<const Setting> all_settings() {
         {"convert.charset", "", "", "The encoding of text that does not state its own; empty is UTF-8."},
         {"convert.date_order", "auto", "auto|day_first|month_first",
          "How to read a chat whose dates, such as 03/05/24, could be either."},
+        {"convert.order.pdf", "native", converter_order, order_help},
+        {"convert.order.docx", "native", converter_order, order_help},
+        {"convert.provider_jobs", "2", "1..1024", "Providers' programs that run at once."},
         {"google_takeout.relevance_mode", "skill_relevant", "skill_relevant|off",
          "With off, all of a Takeout is read but passwords, payments, tokens and access logs."},
         {"google_takeout.gmail_mode", "metadata_plus_sent", "metadata_plus_sent|all|off",
@@ -33,6 +39,9 @@ std::span<const Setting> all_settings() {
          "Unpacked bytes for each packed byte, once past 256 MB."},
         {"limits.pdf_seconds", "120", "1..86400", "How long the PDF reader may take over one file."},
         {"limits.pdf_memory_mb", "1024", "32..1000000", "The memory that one PDF reader may use."},
+        {"limits.provider_seconds", "1800", "1..1000000", "A provider's time for one file."},
+        {"limits.provider_memory_mb", "8192", "16..10000000", "Its memory, with all that it starts."},
+        {"limits.provider_output_mb", "256", "1..2000", "What it may write for one file."},
         {"work.max_attempts", "5", "1..100", "Failures after which a job is a dead letter."},
         {"work.backoff_ms", "1000", "0..3600000",
          "The pause after a job's first failure; it doubles with each."},

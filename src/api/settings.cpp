@@ -9,6 +9,7 @@
 #include "base/decode.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "convert/providers/settings.hpp"
 
 namespace recount {
 namespace {
@@ -16,25 +17,43 @@ namespace {
 /// In dots. It ends a map that holds itself.
 constexpr std::ptrdiff_t deepest_key = 3;
 
-const Setting& find_setting(std::string_view key, std::string_view origin) {
-    const auto settings = all_settings();
-    const auto found = std::ranges::find(settings, key, &Setting::key);
-    if (found != settings.end()) {
-        return *found;
+/// The extension that an order is for; empty for any other key.
+std::string_view type_in(std::string_view key) {
+    std::string_view type = key.starts_with(order_prefix) ? key.substr(order_prefix.size()) : "";
+    type.remove_prefix(type.starts_with('.') ? 1 : 0);
+    return std::ranges::all_of(type, [](char c) { return is_digit(c) || is_ascii_letter(c); }) ? type : "";
+}
+
+bool is_list(const Setting& setting) {
+    return setting.allowed.starts_with('[');
+}
+
+/// Takes "a,b", "[a, b]", "a b" and "a -> b" alike.
+std::string checked_list(std::string_view key, std::string_view allowed, std::string_view value,
+                         std::string_view origin) {
+    std::string spaced = ascii_lower(value);
+    std::ranges::replace_if(spaced, [](char c) { return std::string_view(",;[]->\"'").contains(c); }, ' ');
+    spaced = one_line(spaced);
+    std::vector<std::string> words;
+    for (const std::string_view word : split(spaced, ' ')) {
+        if (!std::ranges::contains(split(allowed, '|'), word) || std::ranges::contains(words, word)) {
+            fail(ErrorCode::usage, fmt::format("{} must list some of {}, each once, not \"{}\" ({}).", key,
+                                               replace_all(allowed, "|", ", "), value, origin));
+        }
+        words.emplace_back(word);
     }
-    std::vector<std::string> keys;
-    for (const Setting& setting : settings) {
-        keys.emplace_back(setting.key);
-    }
-    fail(ErrorCode::usage, fmt::format("There is no setting \"{}\" ({}).", key, origin),
-         fmt::format("Did you mean \"{}\"? `recount settings` lists them all.", nearest(key, keys)));
+    return join(words, ",");
 }
 
 /// The value as it is kept.
-std::string checked(const Setting& setting, std::string_view value, std::string_view origin) {
+std::string checked(const Setting& setting, std::string_view key, std::string_view value,
+                    std::string_view origin) {
     const std::string_view allowed = setting.allowed;
     if (allowed.empty()) {
         return std::string(value);
+    }
+    if (is_list(setting)) {
+        return checked_list(key, allowed.substr(1, allowed.size() - 2), value, origin);
     }
     std::string word = ascii_lower(trim(value));
     std::string wanted = "one of " + replace_all(allowed, "|", ", ");
@@ -72,6 +91,12 @@ void read_node(Settings& settings, const YAML::Node& node, const std::string& ke
         }
     } else if (node.IsScalar() && !is_group(key)) {
         settings.set(key, node.Scalar(), origin);
+    } else if (node.IsSequence() && !is_group(key) && is_list(find_setting(key, origin))) {
+        std::string items;
+        for (const YAML::Node& item : node) {
+            items += (items.empty() ? "" : ", ") + item.as<std::string>("?");
+        }
+        settings.set(key, items, origin);
     } else {
         fail(ErrorCode::usage, fmt::format("Each setting takes one value, under its whole key ({}).", origin),
              "Write it as in \"embedding.provider: none\".");
@@ -80,9 +105,25 @@ void read_node(Settings& settings, const YAML::Node& node, const std::string& ke
 
 }  // namespace
 
+const Setting& find_setting(std::string_view key, std::string_view origin) {
+    const auto settings = all_settings();
+    const auto found = std::ranges::find_if(settings, [&](const Setting& setting) {
+        return setting.key == key || (!type_in(key).empty() && setting.key.starts_with(order_prefix));
+    });
+    if (found != settings.end()) {
+        return *found;
+    }
+    std::vector<std::string> keys;
+    for (const Setting& setting : settings) {
+        keys.emplace_back(setting.key);
+    }
+    fail(ErrorCode::usage, fmt::format("There is no setting \"{}\" ({}).", key, origin),
+         fmt::format("Did you mean \"{}\"? `recount settings` lists them all.", nearest(key, keys)));
+}
+
 Settings::Settings() {
     for (const Setting& setting : all_settings()) {
-        values_[setting.key] = setting.default_value;
+        values_.emplace(setting.key, setting.default_value);
     }
 }
 
@@ -108,12 +149,15 @@ void Settings::assign(std::string_view assignment) {
 }
 
 void Settings::set(std::string_view key, std::string_view value, std::string_view origin) {
-    const Setting& setting = find_setting(ascii_lower(trim(key)), origin);
-    values_[setting.key] = checked(setting, value, origin);
+    std::string name = ascii_lower(trim(key));
+    if (const std::string_view type = type_in(name); !type.empty()) {
+        name = fmt::format("{}{}", order_prefix, provider_type(type));
+    }
+    values_[name] = checked(find_setting(name, origin), name, value, origin);
 }
 
 const std::string& Settings::text(std::string_view key) const {
-    return values_.at(key);
+    return values_.at(std::string(key));
 }
 
 std::uint64_t Settings::number(std::string_view key) const {

@@ -2,41 +2,29 @@
 
 #include <fmt/format.h>
 
+#include "api/naming.hpp"
 #include "api/operation.hpp"
 #include "api/rows.hpp"
-#include "pipeline/pipeline.hpp"
 #include "store/documents.hpp"
 #include "store/passages.hpp"
 
 namespace recount {
 namespace {
 
-/// By any ID of it, its source, a path to its file, or the key of a note.
-StoredDocument resolve_document(Store& store, const std::string& name) {
-    std::error_code ignored;
-    const std::string path =
-        std::filesystem::weakly_canonical(std::filesystem::absolute(name, ignored), ignored);
-    for (const std::string& id : {owning_document_id(name), file_document_id(name), file_document_id(path),
-                                  public_document_id(name), public_document_id(note_source("", name))}) {
-        if (auto stored = find_document(store, id)) {
-            return std::move(*stored);
-        }
-    }
-    fail(ErrorCode::not_found, fmt::format("The store has nothing called \"{}\".", name),
-         "`recount search` and `recount list documents` give IDs.");
-}
-
 Json show_revision(Store& store, const StoredDocument& stored, RepresentationId id, std::string_view kind) {
     const Representation representation = load_representation(store, stored.document.id, id);
-    Json json = to_json(stored.document);
-    json.set("kind", kind);
+    Document document = stored.document;
+    std::string version;
     Json versions = Json::array();
     for (const Revision& revision : list_revisions(store, stored)) {
-        versions.push(to_json(revision));
+        versions.push(to_json(revision).set("shown", revision.representation == id));
         if (revision.representation == id) {
-            json.set("version", revision.version);
+            version = revision.version;
+            document.converter = revision.converter;
         }
     }
+    Json json = to_json(document);
+    json.set("kind", kind).set("version", version);
     add_text(json, representation.whole);
     return json.set("sections", sections_to_json(representation)).set("versions", versions);
 }
@@ -64,11 +52,27 @@ std::optional<Passage> find_past_passage(Store& store, const StoredDocument& sto
     return passage;
 }
 
+/// `converter` is a whole ID or just its name.
+Json show_conversion(Store& store, const StoredDocument& stored, const std::string& id,
+                     const std::string& converter) {
+    for (const Revision& revision : list_revisions(store, stored)) {
+        if ((revision.converter + "/").starts_with(converter + "/") &&
+            (revision.version == id || !id.starts_with("ver_"))) {
+            return show_revision(store, stored, revision.representation, "version");
+        }
+    }
+    fail(ErrorCode::not_found, fmt::format("\"{}\" was never converted by \"{}\".", id, converter),
+         fmt::format("`recount show {}` lists its conversions.", stored.document.id));
+}
+
 Answer show(const Call& call) {
     Store& store = call.workspace.store();
     const auto snapshot = store.snapshot();
     const std::string id = call.arguments.text("id");
     const StoredDocument stored = resolve_document(store, id);
+    if (call.arguments.has("converter")) {
+        return {.json = show_conversion(store, stored, id, call.arguments.choice("converter"))};
+    }
     if (owning_document_id(id).empty() || id == stored.document.id) {
         return {.json = show_revision(store, stored, stored.representation, "document")};
     }
@@ -94,7 +98,8 @@ Operation show_operation() {
     return {"show",
             "Show a document, version or passage, with its text and where that lies.",
             {{"id", Parameter::Type::text, "ID", "An ID, a document's path or a note's key.",
-              Parameter::Place::required_positional}},
+              Parameter::Place::required_positional},
+             {"converter", Parameter::Type::text, "NAME", "Show the text that this converter made of it."}},
             false,
             show};
 }

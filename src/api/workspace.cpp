@@ -5,6 +5,7 @@
 #include "base/decode.hpp"
 #include "base/files.hpp"
 #include "base/task_pool.hpp"
+#include "base/text.hpp"
 
 namespace recount {
 namespace {
@@ -57,6 +58,20 @@ TakeoutSettings takeout_of(const Settings& settings) {
                 settings.number("google_takeout.max_photo_vision_samples_per_folder")};
 }
 
+ProviderSettings providers_of(const Settings& settings) {
+    ProviderSettings providers{.jobs = settings.number("convert.provider_jobs"),
+                               .seconds = settings.number("limits.provider_seconds"),
+                               .memory_bytes = settings.number("limits.provider_memory_mb") << 20U,
+                               .output_bytes = settings.number("limits.provider_output_mb") << 20U};
+    for (const auto& [key, order] : settings.values()) {
+        if (key.starts_with(order_prefix) && order != native_provider) {
+            const std::vector<std::string_view> names = split(order, ',');
+            providers.orders[key.substr(order_prefix.size())].assign(names.begin(), names.end());
+        }
+    }
+    return providers;
+}
+
 Config config_of(const Settings& settings, fs::path store) {
     const auto megabytes = [&](std::string_view key) { return settings.number(key) << 20U; };
     const auto count = [&](std::string_view key) { return static_cast<std::int64_t>(settings.number(key)); };
@@ -79,6 +94,7 @@ Config config_of(const Settings& settings, fs::path store) {
                    .expansion_ratio = settings.number("limits.expansion_ratio"),
                    .pdf_seconds = static_cast<std::int64_t>(settings.number("limits.pdf_seconds")),
                    .pdf_memory_bytes = megabytes("limits.pdf_memory_mb")},
+        .providers = providers_of(settings),
         .exports = {.takeout = takeout_of(settings), .date_order = settings.text("convert.date_order")},
         .retry = {.max_attempts = count("work.max_attempts"),
                   .backoff_ms = count("work.backoff_ms"),

@@ -39,7 +39,8 @@ Pipe make_pipe() {
 }
 
 /// The child gets `files` as its descriptors 0, 1, 2 and so on. Returns an `errno` value.
-int spawn(int& id, const std::string& path, std::vector<std::string>& argv, std::span<const int> files) {
+int spawn(int& id, const std::string& path, std::vector<std::string>& argv, std::span<const int> files,
+          const std::filesystem::path& folder) {
     const int count = static_cast<int>(files.size());
     posix_spawn_file_actions_t actions;
     ::posix_spawn_file_actions_init(&actions);
@@ -48,6 +49,9 @@ int spawn(int& id, const std::string& path, std::vector<std::string>& argv, std:
     for (int target = 0; target < count; ++target) {
         copies.emplace_back(::fcntl(files[target], F_DUPFD_CLOEXEC, count));
         ::posix_spawn_file_actions_adddup2(&actions, copies.back().get(), target);
+    }
+    if (!folder.empty()) {
+        ::posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
     }
 
     posix_spawnattr_t attributes;
@@ -99,6 +103,17 @@ std::size_t resident_bytes(std::int64_t id) {
                 bytes += resident_bytes(*child);
             }
         }
+    }
+    return bytes;
+}
+
+std::uintmax_t bytes_under(const std::filesystem::path& folder) {
+    std::uintmax_t bytes = 0;
+    std::error_code gone;
+    for (std::filesystem::recursive_directory_iterator entry(folder, gone); entry != std::default_sentinel;
+         entry.increment(gone)) {
+        const std::uintmax_t size = entry->file_size(gone);
+        bytes += gone ? 0 : size;
     }
     return bytes;
 }
@@ -157,7 +172,7 @@ ChildProcess::ChildProcess(std::vector<std::string> argv, ProcessLimits limits, 
         files.push_back(shared_file->get());
     }
     files.push_back(lifeline.reader.get());
-    if (const int cause = spawn(id_, *path, argv, files); cause != 0) {
+    if (const int cause = spawn(id_, *path, argv, files, limits_.folder); cause != 0) {
         errno = cause;
         fail(ErrorCode::unavailable, system_error("start", path->string()).problem);
     }
@@ -199,6 +214,7 @@ Exit ChildProcess::wait() {
         enforce_limits(start);
     }
     kill();
+    enforce_output_limit();
     return exit_;
 }
 
@@ -265,6 +281,16 @@ void ChildProcess::enforce_limits(Clock::time_point waiting_since) {
         fail(ErrorCode::limit,
              fmt::format("{} needed more than {} MB of memory, and was stopped.", name_,
                          limits_.memory_bytes >> 20U),
+             limits_.advice);
+    }
+    enforce_output_limit();
+}
+
+void ChildProcess::enforce_output_limit() {
+    if (!limits_.folder.empty() && bytes_under(limits_.folder) > limits_.output_bytes) {
+        kill();
+        fail(ErrorCode::limit,
+             fmt::format("{} wrote more than {} MB, and was stopped.", name_, limits_.output_bytes >> 20U),
              limits_.advice);
     }
 }

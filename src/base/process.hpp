@@ -22,7 +22,10 @@ namespace recount {
 struct ProcessLimits {
     std::chrono::milliseconds time{60'000};            ///< Counts only while the owner waits for the program.
     std::size_t memory_bytes = std::size_t{1} << 30U;  ///< Resident, with all the processes that it starts.
-    std::string advice;                                ///< The next step of an error for either limit.
+    std::string advice;                                ///< The next step of an error for any limit.
+    /// If it is given, the program runs in this folder and may fill it with `output_bytes`.
+    std::filesystem::path folder;
+    std::size_t output_bytes = 0;
 };
 
 /// How a program ended.
@@ -71,6 +74,7 @@ private:
     std::string_view exchange(int timeout_ms);
     void write_input();
     void enforce_limits(std::chrono::steady_clock::time_point waiting_since);
+    void enforce_output_limit();
     void kill();
 
     std::string name_;

@@ -128,6 +128,7 @@ constexpr auto renderers = std::to_array<Renderer>({
     {"stage", render_summary},
     {"discover", render_inventory},
     {"work", render_summary},
+    {"reconvert", render_reconverted},
     {"retry", render_retry},
     {"remember", render_remembered},
     {"search", render_results},

@@ -17,6 +17,7 @@ struct Console {
 void render(std::string_view operation, JsonValue answer, Console& console);
 
 void render_summary(JsonValue answer, Console& console);
+void render_reconverted(JsonValue answer, Console& console);
 void render_inventory(JsonValue answer, Console& console);
 void render_remembered(JsonValue answer, Console& console);
 void render_results(JsonValue answer, Console& console);

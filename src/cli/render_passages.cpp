@@ -49,7 +49,7 @@ void render_document_head(JsonValue document, Terminal& out) {
         row("warning", warning.text());
     }
     for (const JsonValue version : document["versions"].items()) {
-        const bool is_shown = version["id"].text() == document["version"].text();
+        const bool is_shown = version["shown"].is_true();
         row("version", fmt::format("{}, {}, by {}{}", version["id"].text(), day_of(version["recorded_at"]),
                                    version["converter"].text(), is_shown ? " (shown)" : ""));
     }

@@ -45,14 +45,29 @@ std::string estimate_of(JsonValue estimate) {
                        time("seconds"), in_bytes(estimate["disk_bytes"].number().value_or(0)));
 }
 
+std::string vectors_of(JsonValue answer) {
+    const std::int64_t embedded = count_of(answer["embedded"]);
+    const std::int64_t pending = count_of(answer["pending"]["embed"]);
+    const std::string rest =
+        pending > 0 ? fmt::format(", {} pending for `recount work`", with_commas(pending)) : "";
+    return embedded + pending > 0 ? fmt::format("{} made{}", with_commas(embedded), rest) : "none";
+}
+
+/// Writes a label and its value, unless that is "none".
+struct Rows {
+    Terminal& out;
+
+    void operator()(std::string_view label, const std::string& value) const {
+        if (value != "none") {
+            out.write(fmt::format("{:<11}", label), Style::bold).line(value);
+        }
+    }
+};
+
 }  // namespace
 
 void render_summary(JsonValue answer, Console& console) {
-    const auto row = [&](std::string_view label, const std::string& value) {
-        if (value != "none") {
-            console.out.write(fmt::format("{:<11}", label), Style::bold).line(value);
-        }
-    };
+    const Rows row{console.out};
     if (answer["estimate"]) {
         console.out.line("A dry run: nothing was written.");
     }
@@ -62,14 +77,8 @@ void render_summary(JsonValue answer, Console& console) {
     }
     row("Documents", tally_of(answer["documents"]));
     row("Chunks", tally_of(answer["chunks"]));
-    const std::int64_t embedded = count_of(answer["embedded"]);
-    const std::int64_t pending = count_of(answer["pending"]["embed"]);
-    if (embedded + pending > 0) {
-        row("Vectors",
-            fmt::format(
-                "{} made{}", with_commas(embedded),
-                pending > 0 ? fmt::format(", {} pending for `recount work`", with_commas(pending)) : ""));
-    } else if (tally_of(answer["materials"]) == "none") {
+    row("Vectors", vectors_of(answer));
+    if (vectors_of(answer) == "none" && tally_of(answer["materials"]) == "none") {
         console.out.line(answer["manifest"] || answer["estimate"] ? "No files were found."
                                                                   : "Nothing is pending.");
     }
@@ -80,6 +89,36 @@ void render_summary(JsonValue answer, Console& console) {
     }
     row("Estimate", answer["estimate"] ? estimate_of(answer["estimate"]) : "none");
     row("Manifest", answer["manifest"] ? answer["manifest"].scalar() : "none");
+    render_notes(answer["notes"], console);
+}
+
+void render_reconverted(JsonValue answer, Console& console) {
+    const Rows row{console.out};
+    const bool is_dry_run = answer["dry_run"].is_true();
+    const std::vector<JsonValue> conversions = answer["conversions"].items();
+    const std::vector<JsonValue> failures = answer["failures"].items();
+    if (conversions.empty() && failures.empty()) {
+        console.out.line("Nothing needs converting again.");
+    } else if (is_dry_run) {
+        console.out.line("A dry run: nothing was written.");
+    }
+    for (const JsonValue group : conversions) {
+        const std::int64_t others = count_of(group["count"]) - 1;
+        row(is_dry_run ? "To convert" : "Converted",
+            fmt::format("{}{}: {} -> {}", one_line(file_name(group["example"].text())),
+                        others > 0 ? fmt::format(" and {} more", with_commas(others)) : "",
+                        group["from"].text(), group["to"].text()));
+    }
+    row("Documents", tally_of(answer["documents"]));
+    row("Chunks", tally_of(answer["chunks"]));
+    row("Vectors", vectors_of(answer));
+    render_reasons(answer["reasons"], "processed", "Warning", console.out);
+    for (const JsonValue failure : failures) {
+        console.out.write(fmt::format("{:<11}", "Failed"), Style::warning);
+        console.out.write(one_line(failure["source"].text()) + ": ")
+            .line(one_line(failure["reason"].text()), Style::dim);
+    }
+    row("", failures.empty() ? "none" : "What failed keeps the text that it had.");
     render_notes(answer["notes"], console);
 }
 

@@ -1,9 +1,10 @@
-#include "base/markdown.hpp"
+#include "convert/markdown.hpp"
 
 #include <algorithm>
 #include <array>
 #include <string>
 
+#include "base/markdown.hpp"
 #include "base/text.hpp"
 #include "convert/formats.hpp"
 #include "convert/front_matter.hpp"
@@ -86,6 +87,23 @@ void convert(const Input& input, Draft& draft) {
 }
 
 }  // namespace
+
+void copy_markdown(std::string_view markdown, const Location& location, Draft& draft) {
+    constexpr std::size_t piece_bytes = std::size_t{64} * 1024;
+    MarkdownCopier copier(draft);
+    markdown = trim(markdown);
+    draft.verbatim(draft.has_text() ? "\n" : "");
+    draft.boundary();
+    draft.locate(location);
+    for (bool at_line_start = true; !markdown.empty();) {
+        const std::string_view front = utf8_prefix(markdown, piece_bytes);
+        const std::string_view line = front.substr(0, std::min(front.find('\n'), front.size()) + 1);
+        copier.copy(line, at_line_start);
+        at_line_start = line.ends_with('\n');
+        markdown.remove_prefix(line.size());
+    }
+    draft.verbatim("\n");
+}
 
 const Converter markdown_converter{
     .name = "markdown", .version = 1, .recognise = recognise, .convert = convert};

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "convert/providers/settings.hpp"
 #include "domain/limits.hpp"
 #include "domain/names.hpp"
 #include "inference/embedder.hpp"
@@ -31,6 +32,7 @@ struct Config {
     std::size_t manifests_kept = 0;
     std::string charset;
     Limits limits;
+    ProviderSettings providers;
     ExportSettings exports;
     RetryPolicy retry;
     std::optional<EmbeddingSettings> embedding;  ///< None for the provider `none`.

@@ -51,15 +51,21 @@ DocumentBuilder::DocumentBuilder(DocumentWrite write, std::string name, const Re
       sink_(sink),
       draft_([this](const Description& description, Part part) { add(description, std::move(part)); }) {}
 
+void DocumentBuilder::set_provenance(Provenance made) {
+    write_.document.converter = std::move(made.converter);
+    write_.passed_over = std::move(made.passed_over);
+}
+
 Description DocumentBuilder::with_time(Description description) const {
     if (description.time && description.time_source == TimeSource::front_matter) {
         return description;
     }
+    const bool is_record = name_.empty() && write_.succession != Succession::file &&
+                           write_.succession != Succession::reconverted;
     if (const auto named = date_in_name(file_name(name_), reading_.convert.zone)) {
         description.time = named;
         description.time_source = TimeSource::file_name;
-    } else if (!description.time && write_.modified_ms &&
-               (!name_.empty() || write_.succession == Succession::file)) {
+    } else if (!description.time && write_.modified_ms && !is_record) {
         description.time = reading_.convert.zone.at(*write_.modified_ms);
         description.time_source = TimeSource::modified;
     }

@@ -6,6 +6,7 @@
 
 #include "chunk/chunker.hpp"
 #include "convert/draft.hpp"
+#include "domain/provenance.hpp"
 #include "pipeline/outcome.hpp"
 #include "pipeline/root.hpp"
 
@@ -21,6 +22,8 @@ public:
     DocumentBuilder& operator=(const DocumentBuilder&) = delete;
 
     [[nodiscard]] Draft& draft() { return draft_; }
+    /// Where the converter is known only once it has run.
+    void set_provenance(Provenance made);
 
     /// False, and nothing is committed, if the draft has no text.
     bool finish();

@@ -86,15 +86,17 @@ void Estimator::look_at(Task& task, Stream& bytes) {
                            {})) {
         return;
     }
-    const auto converter = choose_converter(material.source, bytes);
-    if (!converter) {
+    const Result<Route> route = Route::choose(material.source, bytes, config_.providers);
+    if (!route) {
         kept_bytes_ += material.size <= config_.keep_bytes && !task.assignment ? size : 0;
-        throw Failure(converter.error());
+        throw Failure(route.error());
     }
-    Format& format = formats_[std::string((*converter)->name)];
+    provided_files_ += route->has_providers() ? 1 : 0;
+    const Converter* native = route->native();
+    Format& format = formats_[native != nullptr ? std::string(native->name) : ""];
     format.bytes += size;
-    if (wants_sample(format) && material.size <= Original::piece_bytes) {
-        sample_document(task, **converter, bytes, format);
+    if (native != nullptr && wants_sample(format) && material.size <= Original::piece_bytes) {
+        sample_document(task, *native, bytes, format);
     }
     ++(task.known && task.known->was_ingested() ? changed_files_ : new_files_);
     reader_.accept(task, {});
@@ -175,6 +177,11 @@ void Estimator::complete(Summary& summary, Stage through) const {
     disk += (text * stored_per_text_byte) + (chunks * stored_per_chunk) + (vectors * stored_per_vector);
     summary.documents.added = new_files_ + static_cast<std::int64_t>(records);
     summary.documents.changed = changed_files_;
+    if (provided_files_ > 0) {
+        summary.notes.push_back(
+            "The estimate leaves out the time that providers take. Files that go to one: " +
+            std::to_string(provided_files_) + ".");
+    }
     summary.estimate = {
         .chunks = static_cast<std::int64_t>(chunks),
         .seconds_to_search = to_search,

@@ -138,10 +138,10 @@ Conversion MaterialReader::load_or_throw(Task& task, Stream& bytes) {
     if (turns_away(task, skip_reason_for_content(bytes.peek(Probe::head_bytes), task.material.source), {})) {
         return {};
     }
-    const Result<const Converter*> converter = choose_converter(task.material.source, bytes);
-    if (!converter) {
+    const Result<Route> route = Route::choose(task.material.source, bytes, config_.providers);
+    if (!route) {
         const bool is_kept = task.material.size <= config_.keep_bytes && !task.assignment;
-        Error error = converter.error();
+        Error error = route.error();
         if (error.next_step.empty()) {
             error.next_step = is_kept
                                   ? "It is kept, and goes through by itself once there is one."
@@ -151,12 +151,12 @@ Conversion MaterialReader::load_or_throw(Task& task, Stream& bytes) {
         return {};
     }
     Loaded loaded(bytes, objects_);
-    return [this, task = std::move(task), converter, loaded = std::move(loaded)]() mutable {
-        convert(std::move(task), **converter, std::move(loaded));
+    return [this, task = std::move(task), route = *route, loaded = std::move(loaded)]() mutable {
+        convert(std::move(task), route, std::move(loaded));
     };
 }
 
-void MaterialReader::convert(Task task, const Converter& converter, Loaded loaded) {
+void MaterialReader::convert(Task task, const Route& route, Loaded loaded) {
     Material& material = task.material;
     const Reading& reading = *task.reading;
     const Original original = loaded.original ? std::move(*loaded.original) : objects_.pack(loaded.bytes);
@@ -176,7 +176,6 @@ void MaterialReader::convert(Task task, const Converter& converter, Loaded loade
     }
 
     DocumentWrite write = write_for(task);
-    write.document.converter = converter.id();
     write.original = original;
     write.given = std::move(given);
     DocumentBuilder builder(std::move(write), material.source, reading, objects_, sink_);
@@ -184,8 +183,8 @@ void MaterialReader::convert(Task task, const Converter& converter, Loaded loade
         MemoryStream from_memory(loaded.bytes);
         OriginalStream from_store(objects_, original);
         Stream& bytes = loaded.original ? static_cast<Stream&>(from_store) : from_memory;
-        converter.convert({.name = material.source, .bytes = bytes, .options = reading.convert},
-                          builder.draft());
+        builder.set_provenance(route.convert(
+            {.name = material.source, .bytes = bytes, .options = reading.convert}, builder.draft()));
         Role& author = builder.draft().description().author;
         author = task.assignment ? task.assignment->plan.author.value_or(author) : author;
         return builder.finish();

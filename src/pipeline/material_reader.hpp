@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "convert/providers/route.hpp"
 #include "pipeline/given_metadata.hpp"
 #include "pipeline/outcome.hpp"
 #include "pipeline/root.hpp"
@@ -54,7 +55,7 @@ private:
     struct Loaded;
 
     [[nodiscard]] Conversion load_or_throw(Task& task, Stream& bytes);
-    void convert(Task task, const Converter& converter, Loaded loaded);
+    void convert(Task task, const Route& route, Loaded loaded);
     void settle(Task task, MaterialOutcome outcome);
 
     const Config& config_;

@@ -8,6 +8,7 @@
 
 #include "pipeline/config.hpp"
 #include "pipeline/progress.hpp"
+#include "pipeline/reconvert.hpp"
 #include "pipeline/summary.hpp"
 #include "sources/walk.hpp"
 #include "store/materials.hpp"
@@ -51,6 +52,10 @@ public:
     /// Works, and again whenever there is more, until a stop is requested.
     void follow(Stage through, const SummaryObserver& report);
 
+    /// Converts again, from the store's copy, the documents that have a newer converter, and then runs the
+    /// later stages. Each is committed whole, so the next run takes up where one was stopped.
+    [[nodiscard]] Reconversion reconvert(const ReconvertRequest& request);
+
     /// Stores a note under the source that `note_source` gives.
     [[nodiscard]] Summary remember(std::string_view text, std::string_view key);
 
@@ -64,5 +69,7 @@ private:
 
 /// "note:KEY"; without a key, the text's hash is the key.
 [[nodiscard]] std::string note_source(std::string_view text, std::string_view key);
+/// The key in such a source; empty where it had none.
+[[nodiscard]] std::string note_title(std::string_view source, const Digest& text_hash);
 
 }  // namespace recount

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "convert/providers/provider.hpp"
 #include "sources/exports/family.hpp"
 
 namespace recount {
@@ -23,6 +24,7 @@ std::string readers_and_settings(const Config& config) {
     for (const Family& family : all_families()) {
         text += fmt::format(" {}/{}", family.name, family.version);
     }
+    text += fingerprint(config.providers);
     const TakeoutSettings& takeout = config.exports.takeout;
     return fmt::format("{} {} {} {} {} {} {} {}", text, takeout.relevance_mode, takeout.gmail_mode,
                        takeout.youtube_enrichment, takeout.photos_mode, takeout.drive_mode,
@@ -59,6 +61,16 @@ Reading make_reading(const RootOptions& options, const Globs& globs, const Confi
         .waiting_recipe = waiting.abbreviated(recipe_length),
         .archive_recipe = archive.abbreviated(recipe_length),
     };
+}
+
+const Reading& Readings::of(std::string_view source) {
+    const RootOptions options = find_root_options(store_, source);
+    const auto [reading, is_new] =
+        readings_.try_emplace(options.role + " " + options.versioning + " " + options.timezone);
+    if (is_new) {
+        reading->second = make_reading(options, {}, config_);
+    }
+    return reading->second;
 }
 
 std::string Root::source_of(std::string_view relative_path) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -30,6 +31,20 @@ struct Reading {
 };
 
 [[nodiscard]] Reading make_reading(const RootOptions& options, const Globs& globs, const Config& config);
+
+/// How materials that are in the store are read again: with the options that their roots were last given.
+class Readings {
+public:
+    Readings(Store& store, const Config& config) : store_(store), config_(config) {}
+
+    /// Valid for as long as this is.
+    [[nodiscard]] const Reading& of(std::string_view source);
+
+private:
+    Store& store_;
+    const Config& config_;
+    std::map<std::string, Reading> readings_;
+};
 
 /// A path that the user gave.
 struct Root {

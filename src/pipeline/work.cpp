@@ -1,5 +1,3 @@
-#include <map>
-
 #include <fmt/format.h>
 
 #include "base/stop.hpp"
@@ -14,6 +12,8 @@
 namespace recount {
 namespace {
 
+constexpr std::string_view note_prefix = "note:";
+constexpr std::size_t note_hash_length = 12;
 constexpr std::int64_t follow_pause_ms = 1000;
 /// After a round that left work undone, such as with no network.
 constexpr std::int64_t stuck_pause_ms = 30'000;
@@ -24,23 +24,17 @@ void revisit_kept(Store& store, const Config& config, Progress& progress, Summar
     GivenMetadata none;
     Committer committer(config, summary, nullptr, progress);
     MaterialReader reader(config, objects, none, committer, MaterialStatus::processed);
-    std::map<std::string, Reading> readings;
+    Readings readings(store, config);
     TaskPool pool(config.threads);
     for (Material& material : waiting_materials(store)) {
         throw_if_stopped();
-        const RootOptions options = find_root_options(store, material.source);
-        const auto [reading, is_new] =
-            readings.try_emplace(options.role + " " + options.versioning + " " + options.timezone);
-        if (is_new) {
-            reading->second = make_reading(options, {}, config);
-        }
-        const auto kept = reading->second.has_recipe_of(material)
-                              ? std::nullopt
-                              : load_kept_original(store, material.source);
+        const Reading& reading = readings.of(material.source);
+        const auto kept =
+            reading.has_recipe_of(material) ? std::nullopt : load_kept_original(store, material.source);
         if (kept) {
             OriginalStream bytes(objects, *kept);
-            if (auto conversion = reader.load(
-                    {.material = material, .known = material, .reading = &reading->second}, bytes)) {
+            if (auto conversion =
+                    reader.load({.material = material, .known = material, .reading = &reading}, bytes)) {
                 pool.submit(std::move(conversion),
                             std::min<std::uint64_t>(kept->size, Original::piece_bytes));
             }
@@ -91,7 +85,14 @@ void Pipeline::follow(Stage through, const SummaryObserver& report) {
 }
 
 std::string note_source(std::string_view text, std::string_view key) {
-    return "note:" + (key.empty() ? sha256(text).abbreviated(12) : std::string(key));
+    return std::string(note_prefix) +
+           (key.empty() ? sha256(text).abbreviated(note_hash_length) : std::string(key));
+}
+
+std::string note_title(std::string_view source, const Digest& text_hash) {
+    // The key is part of what is searched, as it often says what the note is about.
+    const std::string_view key = source.substr(note_prefix.size());
+    return key == text_hash.abbreviated(note_hash_length) ? "" : one_line(key);
 }
 
 Summary Pipeline::remember(std::string_view text, std::string_view key) {
@@ -117,8 +118,7 @@ Summary Pipeline::remember(std::string_view text, std::string_view key) {
                              .original = objects.pack(text),
                              .modified_ms = Time::now().unix_ms},
                             "", reading, objects, committer);
-    // The key is part of what is searched, as it often says what the note is about.
-    builder.draft().description().title = one_line(key);
+    builder.draft().description().title = note_title(source, sha256(text));
     markdown.convert({.name = "note.md", .bytes = bytes, .options = reading.convert}, builder.draft());
     if (!builder.finish()) {
         fail(ErrorCode::usage, "The note has no text.");

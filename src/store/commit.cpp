@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/json_output.hpp"
+#include "base/text.hpp"
 #include "store/fields.hpp"
 #include "store/layout.hpp"
 #include "store/name_index.hpp"
@@ -23,12 +24,13 @@ struct Head {
     std::string converter;
     std::string parts;
     bool is_partial = false;
+    std::string passed_over;
 };
 
 Head load_head(Store& store, std::string_view public_id) {
     auto rows = store.db().query(
-        "SELECT d.id, d.state = 'current', r.id, v.id, v.hash, v.modified, r.converter, r.parts, v.partial"
-        " FROM documents d"
+        "SELECT d.id, d.state = 'current', r.id, v.id, v.hash, v.modified, r.converter, r.parts, v.partial,"
+        " r.passed_over FROM documents d"
         " LEFT JOIN representations r ON r.id = d.representation LEFT JOIN versions v ON v.id = r.version"
         " WHERE d.public_id = ?",
         {public_id});
@@ -44,7 +46,8 @@ Head load_head(Store& store, std::string_view public_id) {
             .modified_ms = row->is_null(5) ? std::nullopt : std::optional(row->integer(5)),
             .converter = row->text(6),
             .parts = row->text(7),
-            .is_partial = row->integer(8) != 0};
+            .is_partial = row->integer(8) != 0,
+            .passed_over = row->text(9)};
 }
 
 /// Adds or replaces the row. Returns its key only where it is new.
@@ -98,11 +101,12 @@ RepresentationId next_representation(Store& store) {
     return RepresentationId{store.db().integer("SELECT max(id) FROM representations") + 1};
 }
 
-void add_representation(Store& store, RepresentationId id, VersionId version, const Document& document,
+void add_representation(Store& store, RepresentationId id, VersionId version, const DocumentWrite& write,
                         const std::string& parts) {
-    store.db().run(
-        "INSERT INTO representations VALUES (?, ?, ?, ?, ?, ?)",
-        {id, version, document.converter, parts, encode_notes(document.description), Time::now().unix_ms});
+    const Document& document = write.document;
+    store.db().run("INSERT INTO representations VALUES (?, ?, ?, ?, ?, ?, ?)",
+                   {id, version, document.converter, write.passed_over, parts,
+                    encode_notes(document.description), Time::now().unix_ms});
 }
 
 void add_message_keys(Store& store, DocumentId document, const DocumentWrite& write) {
@@ -123,7 +127,7 @@ void add_short_document(Store& store, const DocumentWrite& write, ChunkCounts& c
     const VersionId version = add_version(store, document, write);
     const PartId part = add_part(store, document, write.last_part, {.representation = representation});
     add_passages(store, part, write.last_part, counts);
-    add_representation(store, representation, version, write.document, list_of({part}));
+    add_representation(store, representation, version, write, list_of({part}));
     add_name(store, document, write.document.id, write.document.source);
     add_message_keys(store, document, write);
     set_given_metadata(store, document, write.given);
@@ -226,8 +230,7 @@ Change add_older_version(Store& store, const Head& head, const DocumentWrite& wr
     }
     const std::vector<PartId> parts = gather_parts(store, head.id, write, counts);
     const RepresentationId representation = next_representation(store);
-    add_representation(store, representation, add_version(store, head.id, write), write.document,
-                       list_of(parts));
+    add_representation(store, representation, add_version(store, head.id, write), write, list_of(parts));
     place_parts(store, parts, representation, head.representation);
     return Change::changed;
 }
@@ -238,9 +241,9 @@ Change replace_current(Store& store, const Head& head, const DocumentWrite& writ
     const bool same_text = same_bytes && head.parts == list_of(parts);
     const VersionId version = same_bytes ? head.version : add_version(store, head.id, write);
     RepresentationId representation = head.representation;
-    if (!same_text || head.converter != write.document.converter) {
+    if (!same_text || head.converter != write.document.converter || head.passed_over != write.passed_over) {
         representation = next_representation(store);
-        add_representation(store, representation, version, write.document, list_of(parts));
+        add_representation(store, representation, version, write, list_of(parts));
     }
     place_parts(store, parts, representation, representation);
     retire_replaced(store, head.id, write, version, representation);
@@ -251,6 +254,18 @@ Change replace_current(Store& store, const Head& head, const DocumentWrite& writ
         return Change::added;
     }
     return same_text ? Change::unchanged : Change::changed;
+}
+
+Change add_reconversion(Store& store, const Head& head, const DocumentWrite& write, ChunkCounts& counts) {
+    if (!head.is_current || head.hash != write.original.hash) {
+        return Change::unchanged;
+    }
+    // A material that was ingested has its conversion's warnings as its reason.
+    store.db().run(
+        "UPDATE materials SET reason = ? WHERE source = ? AND hash = ? AND status IN ('processed', "
+        "'prepared')",
+        {join(write.document.description.warnings, " "), write.document.source, head.hash});
+    return replace_current(store, head, write, counts);
 }
 
 }  // namespace
@@ -265,6 +280,9 @@ void stage_part(Store& store, std::string_view document_id, const PackedPart& pa
 
 Change commit_document(Store& store, const DocumentWrite& write, ChunkCounts& counts) {
     const Head head = load_head(store, write.document.id);
+    if (write.succession == Succession::reconverted) {
+        return add_reconversion(store, head, write, counts);
+    }
     if (!head.id) {
         add_short_document(store, write, counts);
         return Change::added;

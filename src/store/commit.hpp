@@ -16,11 +16,14 @@ enum class Succession : std::uint8_t {
     record,  ///< A snapshot. Bytes that give the same text, as with a new count of likes, are no new version.
     partial_record,  ///< It stands only until a whole one comes.
     merged,          ///< It holds all that the version `merged_from` did, and so replaces it.
+    reconverted,     ///< It is the current version, converted again. If that has changed meanwhile, it is
+                     ///< dropped.
 };
 
 /// One version of a document and its representation, ready to commit.
 struct DocumentWrite {
     Document document;
+    std::string passed_over;  ///< As in Provenance.
     Succession succession = Succession::file;
     std::optional<Digest> merged_from;
     std::vector<std::int64_t> message_keys;

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from embedding_servers import KEY, EmbeddingService
+from provider_programs import Programs
 
 PROJECT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("RECOUNT", PROJECT / "build/bin/recount")).resolve()
@@ -122,6 +123,12 @@ def service(recount):
         }
         recount.env = {"SERVICE_KEY": KEY}
         yield server
+
+
+@pytest.fixture
+def programs(recount, tmp_path):
+    """Scripted providers, which are all that the program finds on PATH."""
+    return Programs(recount, tmp_path)
 
 
 @pytest.fixture

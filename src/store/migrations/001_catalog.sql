@@ -90,6 +90,7 @@ CREATE TABLE representations (
     id INTEGER PRIMARY KEY,
     version INTEGER NOT NULL,
     converter TEXT NOT NULL,
+    passed_over TEXT NOT NULL,  -- The converters that were tried first and gave way, parted by spaces.
     parts TEXT NOT NULL,        -- The keys of its parts in order, as a JSON array.
     notes TEXT NOT NULL,        -- Attachments and warnings as JSON; empty without any.
     recorded INTEGER NOT NULL
