@@ -9,7 +9,9 @@ namespace recount {
 namespace {
 
 Match recognise(const Probe& probe) {
-    const bool is_table = probe.extension == "csv" || probe.extension == "tsv" || probe.extension == "tab";
+    // Many programs export text as ".xls". A real workbook is taken by a converter earlier in the list.
+    const bool is_table = probe.extension == "csv" || probe.extension == "tsv" || probe.extension == "tab" ||
+                          probe.extension == "xls";
     return is_table ? Match::by_name : Match::none;
 }
 

@@ -216,15 +216,18 @@ std::size_t title_size(Cells cells) {
 
 std::size_t header_rows(Cells table) {
     const std::vector<Cells> rows = rows_of(table);
+    const std::size_t first_column = table.empty() ? 0 : columns_of(table).front();
     std::size_t count = 1;
     for (; count < max_header_rows && count + 1 < rows.size(); ++count) {
         const Cells below = rows[count];
         const auto is_group = [&](const Cell& cell) {
             return cell.span.columns > 1 && has_column(below, cell.column + 1);
         };
-        const auto reaches_down = [&](const Cell& cell) { return cell.span.rows > 1; };
-        const bool is_data = has_figure(below) && has_column(below, table.front().column) &&
-                             std::ranges::none_of(rows[count - 1], reaches_down);
+        const auto stands_alone = [](const Cell& cell) {
+            return cell.span.columns == 1 && cell.span.rows == 1;
+        };
+        const bool is_data = has_column(below, first_column) &&
+                             (has_figure(below) || std::ranges::any_of(rows[count - 1], stands_alone));
         if (is_data || std::ranges::none_of(rows[count - 1], is_group)) {
             break;
         }

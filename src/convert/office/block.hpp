@@ -59,9 +59,9 @@ struct Block {
     enum class Kind : std::uint8_t { text, title, heading, item, code, quote, table, note, comment };
 
     Kind kind = Kind::text;
-    int level = 0;      ///< A heading's counts from 1. An item lies inside the last one of a lower level.
-    std::string label;  ///< A heading's, item's or note's number as shown, or who wrote a comment.
-    std::vector<Run> runs;
+    int level = 0;          ///< A heading's counts from 1. An item lies inside the last one of a lower level.
+    std::string label;      ///< A heading's, item's or note's number as shown, or who wrote a comment.
+    std::vector<Run> runs;  ///< A paragraph's text, or what a comment is about.
     Table table;
     Blocks inside;  ///< The content of a note or comment; else the notes, comments and boxes anchored here.
     std::optional<Time> time;

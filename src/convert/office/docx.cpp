@@ -216,6 +216,8 @@ private:
                 description = description_of(node);
             } else if (name == "txbxContent") {
                 block.anchor(read_blocks(node));
+            } else if (name == "txBody") {
+                block.anchor(read_text_body(node, member_));
             } else if (name == "pic") {
                 const std::string_view own = description_of(node.find("cNvPr"));
                 add_picture(description.empty() || parent.name != "graphicData" ? own : description, block,
@@ -339,7 +341,7 @@ void read_docx(const Member& document) {
             writer.write_running_text(Story(member, styles).read_blocks(member.xml().root()));
         }
     }
-    writer.flush();
+    writer.finish();
 }
 
 }  // namespace recount::office

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -62,6 +63,12 @@ std::string decorated(std::string_view sign, std::string_view latex) {
                                    : fmt::format("\\{}{{{}}}", found->second, latex);
 }
 
+bool is_known_function(std::string_view latex) {
+    constexpr auto names = std::to_array<std::string_view>(
+        {"sin", "cos", "tan", "cot", "sinh", "cosh", "tanh", "log", "ln", "exp", "lim", "max", "min", "det"});
+    return std::ranges::contains(names, latex.substr(0, latex.find_first_of(" _^")));
+}
+
 using Convert = std::string (*)(const Node&);
 
 std::string joined(const Node& node, std::string_view name, std::string_view separator, Convert convert) {
@@ -75,7 +82,8 @@ std::string joined(const Node& node, std::string_view name, std::string_view sep
 }
 
 std::string matrix(std::string_view rows) {
-    return fmt::format("\\begin{{matrix}}{}\\end{{matrix}}", rows);
+    const bool is_single = !rows.contains("\\\\") && !rows.contains(" & ");
+    return is_single ? std::string(rows) : fmt::format("\\begin{{matrix}}{}\\end{{matrix}}", rows);
 }
 
 std::string office(const Node& node);
@@ -86,8 +94,8 @@ std::string_view property(const Node& node, std::string_view name, std::string_v
     return stated ? utf8_prefix(stated.attribute("val"), 8) : fallback;
 }
 
-/// Empty if `node` is not one of the elements that arrange their parts.
-std::string office_structure(const Node& node) {
+/// Nothing if `node` is not one of the elements that arrange their parts.
+std::optional<std::string> office_structure(const Node& node) {
     const std::string_view name = node.name;
     const auto part = [&](std::string_view child) { return office(node[child]); };
     const auto scripts = [&] { return script('_', part("sub")) + script('^', part("sup")); };
@@ -134,17 +142,17 @@ std::string office(const Node& node) {
     if (name == "del" || name.ends_with("Pr")) {
         return {};
     }
-    std::string latex = office_structure(node);
-    if (!latex.empty() || name == "d") {
-        return latex;
+    if (const auto arranged = office_structure(node)) {
+        return *arranged;
     }
+    std::string latex;
     for (const Node& child : node) {
         const bool is_low = child.name == "sub" || (child.name == "lim" && name == "limLow");
         const bool is_script = is_low || child.name == "sup" || child.name == "lim";
         latex += is_script ? script(is_low ? '_' : '^', office(child)) : office(child);
         latex += child.name == "fName" ? " " : "";
     }
-    return name == "func" ? " " + latex : latex;
+    return name == "func" ? (is_known_function(latex) ? " \\" : " ") + latex : latex;
 }
 
 std::string mathml(const Node& node) {

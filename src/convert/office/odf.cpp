@@ -43,7 +43,7 @@ public:
             sheet_->finish();
         }
         writer_.write_running_text(is_text_ ? std::move(running_text_) : Blocks());
-        writer_.flush();
+        writer_.finish();
     }
 
 private:
@@ -101,6 +101,7 @@ private:
             }
         }
         writer_.write_slide(++slide_count_, title, std::move(content), std::move(notes));
+        writer_.end_section();
     }
 
     void read_shape(const Node& shape, Blocks& blocks) {

@@ -5,8 +5,10 @@
 
 #include <fmt/format.h>
 
+#include "base/decode.hpp"
 #include "base/text.hpp"
 #include "convert/compound_file.hpp"
+#include "convert/html/html.hpp"
 #include "convert/office/properties.hpp"
 #include "convert/office/readers.hpp"
 #include "convert/rtf/rtf.hpp"
@@ -18,11 +20,18 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::string_view xml_spreadsheet_sign = "urn:schemas-microsoft-com:office:spreadsheet";
+/// Small export scripts write a sheet's records with no compound file around them.
+constexpr std::string_view bare_workbook_sign = "\x09\x08";
 constexpr std::string_view open_document_sign = "application/vnd.oasis.opendocument.";
 
 bool is_xml_spreadsheet(std::string_view head) {
     return head.contains("<?xml") && head.contains("Workbook") && head.contains(xml_spreadsheet_sign) &&
            !head.contains("<html") && head.find('<') < 8;
+}
+
+/// With no page around it, so that it is not recognised as HTML.
+bool is_html_table(std::string_view head) {
+    return head.find('<') < 8 && ascii_lower(head).contains("<table");
 }
 
 bool is_flat_open_document(std::string_view head) {
@@ -116,8 +125,12 @@ void convert(const Input& input, Draft& draft) {
         read_compound(bytes, input, draft);
     } else if (head.starts_with(Zip::magic) || is_xml_spreadsheet(head) || is_flat_open_document(head)) {
         read_package(bytes, input, draft);
+    } else if (head.starts_with(bare_workbook_sign)) {
+        read_xls(bytes, input.options, draft);
     } else if (trim(head).starts_with(rtf::magic)) {
         rtf::write_document(bytes, input.options.zone, draft);
+    } else if (is_html_table(head)) {
+        html::write(decode_text(bytes, input.options.charset), draft);
     } else if (!bytes.empty()) {
         fail(ErrorCode::bad_input,
              fmt::format("The file is damaged, or is not the .{} file that its name says.",
@@ -143,11 +156,11 @@ Match recognise_xls(const Probe& probe) {
     const bool is_compound = probe.head.starts_with(CompoundFile::magic);
     const bool has_workbook = probe.head.contains("W\0o\0r\0k\0b\0o\0o\0k\0"sv) ||
                               probe.head.contains("\x09\x08\x10\0\0\x06\x05\0"sv);
-    const bool may_be_named = is_compound || probe.head.starts_with(Zip::magic);
+    const bool is_text = !probe.head.contains('\0') || probe.head.starts_with("\xFF\xFE");
     const Match found =
         match(probe, "xls xlt doc dot ppt pps pot",
               (is_compound && has_workbook && probe.extension != "msg") || is_xml_spreadsheet(probe.head));
-    return found == Match::by_name && !may_be_named ? Match::none : found;
+    return found == Match::by_name && is_text && !is_html_table(probe.head) ? Match::none : found;
 }
 
 Match recognise_open_document(const Probe& probe) {

@@ -56,7 +56,7 @@ public:
             write_comments(package_.xml(name).root(), member);
         }
         writer_.write_running_text(std::move(slide.footers));
-        writer_.flush();
+        writer_.end_section();
     }
 
 private:

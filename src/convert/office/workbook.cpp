@@ -50,8 +50,8 @@ void Worksheet::add_comment(std::size_t row, std::size_t column, Block comment) 
     const std::string text = plain(comment.inside);
     // Excel starts the text with its author's name.
     const std::size_t start = text.starts_with(comment.label + ":") ? comment.label.size() + 1 : 0;
-    comment.inside = {
-        paragraph(fmt::format("({}{}) {}", column_letters(column), row + 1, trim(text.substr(start))))};
+    comment.inside = {paragraph(text.substr(start))};
+    comment.add(fmt::format("{}{}", column_letters(column), row + 1));
     floating_.push_back(std::move(comment));
 }
 
@@ -61,7 +61,7 @@ void Worksheet::finish() {
         write_heading();
         Writer writer(draft_, Writer::Scope::excerpt);
         writer.write(std::move(floating_));
-        writer.flush();
+        writer.end_section();
     }
 }
 

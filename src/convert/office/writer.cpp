@@ -18,6 +18,7 @@ using markup::Place;
 
 /// Contracts set whole clauses in heading styles.
 constexpr std::size_t max_heading_bytes = 300;
+constexpr std::size_t max_quote_bytes = 80;
 constexpr std::size_t max_page_label_bytes = 20;
 
 bool is_all_fixed_width(const Block& block) {
@@ -95,6 +96,30 @@ void append_line(std::string& text, std::string_view separator, std::string_view
     text.append(text.empty() || line.empty() ? "" : separator).append(line);
 }
 
+/// Without the marks of notes.
+std::string words_of(const Block& block) {
+    std::string text;
+    for (const Run& run : block.runs) {
+        text += run.kind == Run::Kind::text ? run.text : std::string_view();
+    }
+    return one_line(text);
+}
+
+/// Makes the comments on a paragraph say which one that is.
+void quote_in_comments(Block& block) {
+    if (!std::ranges::contains(block.inside, Kind::comment, &Block::kind) || !block.has_words()) {
+        return;
+    }
+    const std::string text = words_of(block);
+    const std::string_view start = utf8_prefix(text, max_quote_bytes);
+    const bool is_whole = start.size() == text.size();
+    const std::string quote =
+        fmt::format("“{}{}”", is_whole ? start : start.substr(0, start.rfind(' ')), is_whole ? "" : " …");
+    for (Block& aside : block.inside) {
+        aside.add(aside.kind == Kind::comment ? quote : std::string_view());
+    }
+}
+
 }  // namespace
 
 void Writer::write(Blocks blocks) {
@@ -115,9 +140,10 @@ void Writer::settle_kind(Block& block) const {
 
 void Writer::write(Block block) {
     settle_kind(block);
+    quote_in_comments(block);
     if (block.kind == Kind::note || block.kind == Kind::comment) {
         flush();
-        write_aside(block);
+        write_aside(std::move(block));
         return;
     }
     if (block.kind == Kind::table) {
@@ -162,9 +188,7 @@ void Writer::write_heading(const Block& block) {
     const bool is_title = block.kind == Kind::title;
     // What the page shows is more often right than the file's properties, which copies inherit.
     if (is_title && std::exchange(may_name_, false)) {
-        Block words = block;
-        std::erase_if(words.runs, [](const Run& run) { return run.kind == Run::Kind::markdown; });
-        draft_.description().title = one_line(words.plain());
+        draft_.description().title = words_of(block);
     }
     may_name_ = false;
     has_title_ = has_title_ || is_title;
@@ -225,16 +249,24 @@ void Writer::write_table(Table& table) {
     std::move(grid).write(draft_);
 }
 
-void Writer::write_aside(Block& aside) {
+void Writer::write_aside(Block aside) {
     if (aside.kind == Kind::note) {
         draft_.block(aside.label + ": " + one_line(flatten(aside.inside)));
         flush();
-        return;
+    } else if (!trim(plain(aside.inside)).empty()) {
+        comments_.push_back(std::move(aside));
     }
-    const std::string name = markup::escape(aside.label, Place::cell);
-    draft_.turn({.speaker = {.name = aside.label}, .time = aside.time},
-                name.empty() ? "**Comment:** " : fmt::format("**Comment by {}:** ", name),
-                trim(plain(aside.inside)));
+}
+
+void Writer::write_comments(int heading_level) {
+    flush();
+    draft_.heading(heading_level, comments_.empty() ? "" : "Comments");
+    for (const Block& comment : std::exchange(comments_, {})) {
+        std::string label = comment.label.empty() ? "Comment" : comment.label;
+        append_line(label, " on ", comment.plain());
+        draft_.turn({.speaker = {.name = comment.label}, .time = comment.time},
+                    fmt::format("**{}:** ", markup::escape(label, Place::cell)), trim(plain(comment.inside)));
+    }
 }
 
 /// As lines of inline Markdown, for where no blocks can stand.
@@ -245,6 +277,7 @@ std::string Writer::flatten(Blocks& blocks) {
             asides_.push_back(std::move(block));
             continue;
         }
+        quote_in_comments(block);
         const bool is_bullet = block.kind == Kind::item && block.label.empty();
         append_line(text, "\n", render(block, Place::cell, is_bullet ? "-" : block.label));
         append_line(text, "\n", flatten(block.table));
@@ -269,7 +302,7 @@ void Writer::write_running_text(Blocks blocks) {
         const std::string text = one_line(block.plain());
         const bool is_page_label = block.has_page_number && text.size() <= max_page_label_bytes;
         if (!text.empty() && !is_page_label && running_lines_.insert(text).second) {
-            write(Block{.runs = std::move(block.runs)});
+            write(Block{.label = "Header or footer:", .runs = std::move(block.runs)});
         }
         for (Table::Cell& cell : block.table.cells) {
             write_running_text(std::move(cell.blocks));

@@ -44,7 +44,8 @@ enum class Record : std::uint16_t {
     bof = 0x0809,
 };
 
-constexpr std::uint16_t biff5 = 0x0500;
+constexpr std::uint16_t biff8 = 0x0600;
+constexpr std::uint16_t worksheet_stream = 0x0010;
 constexpr std::uint16_t chart_object = 5;
 constexpr std::uint16_t picture_object = 8;
 constexpr std::uint16_t note_object = 25;
@@ -95,10 +96,10 @@ private:
 
     void begin() {
         throw_if_stopped();
-        if (records_.offset() == 0 && u16() == biff5) {
+        if (u16() != biff8 && records_.offset() == 0) {
             records_.use_charset("windows-1252");
         }
-        if (++depth_ == 1 && records_.offset() > 0) {
+        if (++depth_ == 1 && (records_.offset() > 0 || u16() == worksheet_stream)) {
             // Some programs write wrong offsets, so the next name will do.
             auto name = sheet_names_.extract(records_.offset());
             name =

@@ -25,6 +25,8 @@ using office::Writer;
 
 constexpr std::size_t max_groups = 1000;
 constexpr std::size_t max_stories = 16;
+/// Of runs, paragraphs and cells in one table or paragraph, which is held until it ends.
+constexpr std::size_t max_held = 3'000'000;
 constexpr std::size_t max_value_bytes = 4096;
 
 /// What holds inside one pair of braces.
@@ -68,7 +70,7 @@ public:
         }
         writer_.write(stories_.front().finish({}));
         writer_.write_running_text(std::move(running_text_));
-        writer_.flush();
+        writer_.finish();
         if (html_) {
             html::write(*html_, draft_);
         }
@@ -120,7 +122,16 @@ private:
             office::warn_of_hidden_text(draft_);
         } else if (has_story(destination) && !group().is_deleted) {
             group().font.style.code = fonts_.is_fixed_width(group().typeface);
+            hold();
             story().paragraph().add(text, group().font);
+        }
+    }
+
+    void hold() {
+        if (++held_ > max_held) {
+            fail(ErrorCode::limit,
+                 fmt::format("A table or paragraph of the RTF has more than {} pieces.", max_held),
+                 "Split it, or save the table as CSV.");
         }
     }
 
@@ -162,6 +173,7 @@ private:
         } else if (destination == Destination::html_tag) {
             group().is_only_for_rtf = false;
         } else if (destination == Destination::field_result) {
+            hold();
             story().paragraph().start_link(std::exchange(link_, {}));
             group().opened = destination;
         } else {
@@ -170,6 +182,7 @@ private:
     }
 
     void begin(Destination destination) {
+        hold();
         if (destination == Destination::picture && !html_) {
             office::add_picture("", story().paragraph(), draft_);
         }
@@ -256,8 +269,9 @@ private:
             add(character);
         } else if (word.text == "par" || word.text == "sect") {
             end_paragraph();
-        } else if (!read_font_word(word.text, number) && !read_paragraph_word(word.text, number) &&
-                   !story().read_table_word(word, group().paragraph)) {
+        } else if (story().read_table_word(word, group().paragraph)) {
+            hold();
+        } else if (!read_font_word(word.text, number) && !read_paragraph_word(word.text, number)) {
             read_document_word(word.text, number);
         }
     }
@@ -267,8 +281,12 @@ private:
             add("\n");
         } else if (!group().is_deleted) {
             throw_if_stopped();
+            hold();
             story().end_paragraph(group().paragraph);
-            writer_.write(stories_.front().take_blocks());
+            if (office::Blocks done = stories_.front().take_blocks(); !done.empty()) {
+                held_ = running_text_.size();
+                writer_.write(std::move(done));
+            }
         }
     }
 
@@ -347,6 +365,7 @@ private:
 
     std::string bytes_;
     std::size_t to_skip_ = 0;
+    std::size_t held_ = 0;
     bool follows_star_ = false;
     int default_typeface_ = 0;
     int note_count_ = 0;
