@@ -5,16 +5,21 @@ A target is the NAME of a `fuzz/NAME_fuzz.cpp`, or else a file extension, whose 
 """
 
 import argparse
+import contextlib
 import os
+import re
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build/fuzz"
-EXTENSIONS = "md txt py html jsonl eml mbox msg ics csv json xml rss ipynb srt vtt"
+EXTENSIONS = "md txt py html jsonl eml mbox msg ics csv json xml rss ipynb srt vtt docx xls rtf fodt"
 MAX_SEED_BYTES = 256 * 1024
+PACKAGE_SUFFIXES = {".docx", ".pptx", ".ppsx", ".xlsx", ".xlsm", ".odt", ".ods", ".odp", ".epub"}
+UNREAD_MEMBERS = re.compile(r"(?i)theme|settings|font|thumb|media|pictures|embed|layout([3-9]|1\d)|/$")
 SHOWN_LINES = 40
 
 
@@ -26,6 +31,21 @@ def program_for(target: str) -> str:
     return f"{target if target in own_targets() else 'convert'}_fuzz"
 
 
+def unpacked(document: Path) -> bytes:
+    """A zipped document as `fuzz/package_fuzz.cpp` takes it, without the members that hold no text."""
+    with zipfile.ZipFile(document) as package:
+        names = [name for name in package.namelist() if not UNREAD_MEMBERS.search(name)]
+        return b"".join(b"\f" + name.encode() + b"\n" + package.read(name) for name in names)
+
+
+def add_packages(corpus: Path, folders: list[Path]) -> None:
+    documents = (file for folder in folders for file in folder.rglob("*") if file.suffix in PACKAGE_SUFFIXES)
+    for number, document in enumerate(documents):
+        with contextlib.suppress(Exception):  # The tests damage some on purpose, in every way.
+            if len(seed := unpacked(document)) <= MAX_SEED_BYTES:
+                (corpus / f"seed-{number}").write_bytes(seed)
+
+
 def gather_corpus(target: str, folders: list[Path]) -> Path:
     """What earlier runs found stays, and each file with the target's name as its extension is added."""
     corpus = BUILD / "corpus" / target
@@ -34,6 +54,8 @@ def gather_corpus(target: str, folders: list[Path]) -> Path:
     for number, seed in enumerate(seeds):
         if seed.is_file() and seed.stat().st_size <= MAX_SEED_BYTES:
             shutil.copyfile(seed, corpus / f"seed-{number}")
+    if target == "package":
+        add_packages(corpus, folders)
     return corpus
 
 
