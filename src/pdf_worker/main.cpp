@@ -11,6 +11,7 @@
 #include <PDFDoc.h>
 #include <UTF.h>
 #include <malloc.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -112,13 +113,36 @@ void send_page(PDFDoc& document, int number) {
     send(wire::Kind::page, {bytes_of(page.head), bytes_of(page.glyphs), bytes_of(page.shapes)});
 }
 
-void answer() {
-    wire::End end;
+/// A download that broke off has lost the trailer, without which Poppler cannot find the catalog.
+void append_trailer() {
+    const auto size = static_cast<std::size_t>(::lseek(shared_descriptor, 0, SEEK_END));
+    void* memory = ::mmap(nullptr, size, PROT_READ, MAP_SHARED, shared_descriptor, 0);
+    if (memory == MAP_FAILED) {
+        return;
+    }
+    const std::string_view bytes(static_cast<const char*>(memory), size);
+    const std::size_t catalog = bytes.rfind("/Catalog");
+    const std::size_t end = catalog == std::string_view::npos ? catalog : bytes.rfind(" 0 obj", catalog);
+    if (end != std::string_view::npos) {
+        const std::size_t start = bytes.substr(0, end).find_last_not_of("0123456789") + 1;
+        const std::string number(bytes.substr(start, std::min<std::size_t>(end - start, 10)));
+        ::dprintf(shared_descriptor, "\nendstream\nendobj\ntrailer\n<</Root %s 0 R>>\n", number.c_str());
+    }
+    ::munmap(memory, size);
+}
+
+void answer(bool is_second_try) {
+    wire::End end{.repaired = is_second_try ? 1U : 0U};
     const auto file = GooFile::open(::dup(shared_descriptor));
     PDFDoc document(std::make_unique<FileStream>(file.get(), 0, false, file->size(), Object::null()), {}, {},
                     [&] { end.repaired = 1; });
     if (!document.isOk() || document.getNumPages() < 1) {
         const bool is_encrypted = document.getErrorCode() == errEncrypted;
+        if (!is_encrypted && !is_second_try) {
+            append_trailer();
+            answer(true);
+            return;
+        }
         send(wire::Kind::refusal,
              {bytes_of(is_encrypted ? wire::Refusal::encrypted : wire::Refusal::damaged)});
         return;
@@ -149,7 +173,7 @@ int main() {
         syntax_errors += category == errSyntaxError ? 1 : 0;
     });
     while (std::getchar() != EOF) {
-        answer();
+        answer(false);
         ::malloc_trim(0);  // One file's memory must not count against the next.
     }
 }

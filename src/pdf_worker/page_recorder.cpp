@@ -63,16 +63,10 @@ wire::Shape filled_shape(const GfxState& state, const GfxSubpath& path) {
     return shape;
 }
 
-/// TeX's bitmap fonts name no characters, but keep their ligatures at known codes.
-std::span<const Unicode> tex_ligature(CharCode code) {
-    static constexpr std::array<Unicode, 5> ligatures{0xFB00, 0xFB01, 0xFB02, 0xFB03, 0xFB04};
-    const CharCode index = code - (code >= 27 ? 27 : 11);
-    return index < ligatures.size() ? std::span(ligatures).subspan(index, 1) : std::span<const Unicode>();
-}
-
 }  // namespace
 
-void PageRecorder::startPage(int /*number*/, GfxState* state, XRef* /*xref*/) {
+void PageRecorder::startPage(int /*number*/, GfxState* state, XRef* xref) {
+    objects_ = xref;
     if (state != nullptr) {
         head.width = static_cast<float>(state->getPageWidth());
         head.height = static_cast<float>(state->getPageHeight());
@@ -81,8 +75,8 @@ void PageRecorder::startPage(int /*number*/, GfxState* state, XRef* /*xref*/) {
 
 void PageRecorder::beginString(GfxState* state, const std::string& /*bytes*/) {
     const auto [known, is_new] = fonts_.try_emplace(state->getFont());
-    if (is_new && known->first) {
-        known->second = traits_of(*known->first);
+    if (is_new && known->first && objects_ != nullptr) {
+        known->second = traits_of(*known->first, *objects_);
     }
     font_ = known->second;
     Point along;
@@ -99,7 +93,7 @@ void PageRecorder::beginString(GfxState* state, const std::string& /*bytes*/) {
     if (state->getRender() == filled_and_stroked) {
         pen_.style |= wire::bold;
     } else if (state->getRender() == invisible) {
-        pen_.style = 0;  // The font of an OCR layer says nothing of the print.
+        pen_.style = wire::recognised;  // The font of an OCR layer says nothing of the print.
     }
 }
 
@@ -137,15 +131,11 @@ void PageRecorder::drawChar(GfxState* state, double x, double y, double dx, doub
         actual_place_->advance = std::max(actual_place_->advance, reach + glyph.advance);
         return;
     }
-    std::span<const Unicode> characters(text, text == nullptr ? 0 : length);
-    static constexpr std::array<Unicode, 1> bullet{0x2022};
     static constexpr std::array<Unicode, 1> unknown{0};
-    if (font_.is_bitmap && (characters.empty() || characters[0] < ' ')) {
-        characters = tex_ligature(code);
-    } else if (font_.is_pictorial && (characters.empty() || (characters[0] > ' ' && characters[0] < 0x100))) {
-        characters = bullet;
-    }
-    add_glyph(glyph, characters.empty() ? unknown : characters);
+    const auto stated =
+        text == nullptr || length == 0 ? std::span<const Unicode>(unknown) : std::span(text, length);
+    const std::vector<Unicode> mended = true_characters(*state->getFont(), font_, code, stated);
+    add_glyph(glyph, mended.empty() ? stated : mended);
 }
 
 void PageRecorder::add_glyph(wire::Glyph glyph, std::span<const Unicode> text) {

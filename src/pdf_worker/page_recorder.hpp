@@ -53,6 +53,7 @@ private:
     [[nodiscard]] bool is_visible(const GfxState& state, const wire::Glyph& glyph) const;
 
     bool sees_pictures_;
+    XRef* objects_ = nullptr;
     std::map<std::shared_ptr<GfxFont>, FontTraits> fonts_;
     FontTraits font_;
     wire::Glyph pen_;  ///< The size, direction and style of the string being drawn.

@@ -71,7 +71,7 @@ public:
         for (std::size_t first = 0, end = 1; first < lines_.size(); first = end++) {
             if (lines_[first].is_table()) {
                 blocks.push_back(
-                    {.kind = Block::Kind::table, .grid = std::move(tables.grids[lines_[first].table])});
+                    {.kind = Block::Kind::table, .table = std::move(tables.found[lines_[first].table])});
                 continue;
             }
             while (end < lines_.size() && is_near(lines_[end - 1], lines_[end])) {
@@ -97,10 +97,11 @@ private:
         const bool is_beside = line.box.left > last.box.right || line.box.right < last.box.left;
         const bool reads_on = last.is_prose() && ends_open(last) && starts_lower(line);
         const float most = line.size > 1.15F * body_.size ? std::max(leading_, 1.45F) : leading_;
-        return step < most * (reads_on ? 1.45F : 1.16F) && !is_beside && have_one_size(last, line) &&
-               !changes_weight(last, line) &&
-               (is_code(last) == is_code(line) || (last.is_prose() && ends_open(last) && !is_code(last)) ||
-                reads_on);
+        // A path or a name in code type may fill one line of a paragraph.
+        const bool is_wrapped = ends_open(last) && last.box.width() > 0.7F * column_.width() &&
+                                line.box.left < last.box.left + 2 * line.size;
+        return step < most * (reads_on ? 1.45F : 1.16F) && !is_beside && !changes_weight(last, line) &&
+               (is_code(last) == is_code(line) ? have_one_size(last, line) : is_wrapped);
     }
 
     /// Whether the next line's first word would have fitted.
@@ -114,11 +115,10 @@ private:
         const Phrase& last = block.lines.back().text;
         const float shift = (line.box.left - last.box.left) / line.size;
         const bool is_item = block.kind == Block::Kind::item;
-        if (has_marker(line) &&
-            (is_item ? shift < 0.5F || !ends_open(last) || is_short : is_short || !ends_open(last))) {
+        if (has_marker(line) && (is_short || !ends_open(last) || (is_item && shift < 0.5F))) {
             return true;
         }
-        if (first_word(line) == "•" ||
+        if (first_word(line) == "•" || first_word(line) == "*" ||
             (is_item && line.box.left < block.lines.front().text.box.left - line.size / 2 &&
              !starts_lower(line) && !ends_open(last))) {
             return true;
@@ -135,10 +135,10 @@ private:
             right = std::max(right, line.box.right);
         }
         // Lines that are all short were broken by hand.
-        right = std::ranges::any_of(lines, &Phrase::is_prose) &&
-                        2 * (right - lines.front().box.left) > column_.width()
-                    ? right
-                    : std::max(column_.right, lines.front().box.left + 12 * lines.front().size);
+        const float left = lines.front().box.left;
+        if (std::ranges::none_of(lines, &Phrase::is_prose) || 2 * (right - left) < column_.width()) {
+            right = std::max(column_.right, left + 12 * lines.front().size);
+        }
         const bool is_listing = std::ranges::all_of(lines, [&](const Phrase& line) { return is_code(line); });
         for (Phrase& line : lines) {
             const bool is_first = &line == lines.data();

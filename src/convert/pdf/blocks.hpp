@@ -1,10 +1,9 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
-#include "convert/grid.hpp"
 #include "convert/pdf/page.hpp"
+#include "convert/pdf/table.hpp"
 #include "convert/pdf/wording.hpp"
 
 namespace recount::pdf {
@@ -26,7 +25,7 @@ struct Block {
 
     Kind kind = Kind::text;
     std::vector<Line> lines;
-    Grid grid;
+    Table table;
     float indent = 0;      ///< From the left of its column.
     bool is_full = false;  ///< Its last line runs to the right of its column.
 };

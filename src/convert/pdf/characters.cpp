@@ -13,6 +13,9 @@
 namespace recount::pdf {
 namespace {
 
+/// Stretches an Arabic word to fill its line.
+constexpr char32_t tatweel = 0x640;
+
 UChar32 icu_code(char32_t character) {
     return static_cast<UChar32>(character);
 }
@@ -27,8 +30,8 @@ bool has_brackets_backwards(std::string_view text) {
     const std::size_t closing = text.find(')');
     const std::size_t opening = text.find('(');
     if (closing != std::string_view::npos) {
-        return closing == 0 ||
-               (text[closing - 1] == ' ' && closing < opening && text.substr(closing + 1, 1) != " ");
+        const bool opens = opening != std::string_view::npos || text.substr(closing + 1, 1) != " ";
+        return closing == 0 || (text[closing - 1] == ' ' && closing < opening && opens);
     }
     return opening != std::string_view::npos && opening > 0 && text[opening - 1] != ' ';
 }
@@ -65,6 +68,14 @@ bool is_unspaced(char32_t c) {
     return (c >= 0x2E80 && c <= 0x30FF) || (c >= 0x3400 && c <= 0x9FFF) || (c >= 0xFF00 && c <= 0xFF9F);
 }
 
+bool is_hangul(char32_t character) {
+    return character >= 0xAC00 && character <= 0xD7A3;
+}
+
+bool is_typed_rule(std::string_view text) {
+    return text.size() >= 5 && text.find_first_not_of("-=_+ ") == std::string_view::npos && text[1] != ' ';
+}
+
 std::size_t count_letters(std::string_view text) {
     std::size_t count = 0;
     for (std::size_t offset = 0; offset < text.size();) {
@@ -89,7 +100,7 @@ bool is_currency_sign(std::string_view word) {
 }
 
 bool is_bullet(std::string_view word) {
-    constexpr std::u32string_view bullets = U"•◦▪▫●○■□‣⁃∙·◆◇♦❖➢➤►▶▸✓✔-–*∗";
+    constexpr std::u32string_view bullets = U"•◦▪▫●○■□‣⁃∙·◆◇♦❖➢➤►▶▸✓✔-–−";
     return word.size() <= 3 && count_code_points(word) == 1 && bullets.contains(first_character(word));
 }
 
@@ -146,6 +157,9 @@ std::string plain_letters(std::string text) {
     for (std::size_t offset = 0; offset < text.size();) {
         // NFKC on everything would also turn "m²" into "m2".
         const char32_t character = next_code_point(text, offset);
+        if (character == tatweel) {
+            continue;
+        }
         const icu::UnicodeString one(icu_code(character));
         letters += is_presentation_form(character) ? compatible->normalize(one, status) : one;
     }

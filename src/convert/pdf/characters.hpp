@@ -15,10 +15,13 @@ namespace recount::pdf {
 [[nodiscard]] bool is_right_to_left(char32_t character);
 /// Of a script that puts no spaces between words.
 [[nodiscard]] bool is_unspaced(char32_t character);
+[[nodiscard]] bool is_hangul(char32_t character);
 [[nodiscard]] std::size_t count_letters(std::string_view text);
 
 /// A figure such as "12", "(3.5%)", "$1,200" or "4.1B".
 [[nodiscard]] bool is_figure(std::string_view text);
+/// A line of dashes or the like.
+[[nodiscard]] bool is_typed_rule(std::string_view text);
 [[nodiscard]] bool is_currency_sign(std::string_view word);
 [[nodiscard]] bool is_bullet(std::string_view word);
 /// "3.", "3)", "(b)", "iv." or "[3]".

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <optional>
 
+#include "convert/pdf/characters.hpp"
+
 namespace recount::pdf {
 namespace {
 
@@ -72,18 +74,24 @@ struct Side {
     std::vector<float> baselines;
     std::size_t prose = 0;
     std::size_t running = 0;  ///< Prose that starts or ends at the gutter.
+    std::size_t figures = 0;
+    std::size_t lines = 0;
     float size = 0;
     bool has_table = false;
 
     void add(const Phrase& phrase, float distance) {
         box.include(phrase.box);
+        lines += baselines.empty() || std::abs(baselines.back() - phrase.baseline) > 1 ? 1 : 0;
         baselines.push_back(phrase.baseline);
+        figures += phrase.words.size() == 1 && is_figure(phrase.words.front().text) ? 1 : 0;
         prose += phrase.is_prose() ? 1 : 0;
         running += phrase.is_prose() && distance < 2.5F * phrase.size ? 1 : 0;
         size += (phrase.size - size) / static_cast<float>(baselines.size());
         has_table = has_table || phrase.is_table();
     }
 
+    [[nodiscard]] bool is_figures() const { return 2 * figures > baselines.size(); }
+    [[nodiscard]] bool is_justified() const { return running >= 4 && 2 * running > baselines.size(); }
     [[nodiscard]] bool is_text() const { return has_table || (prose >= 2 && 3 * prose >= baselines.size()); }
 };
 
@@ -131,23 +139,26 @@ bool parts_columns(Phrases phrases, const Gutter& gutter) {
     if (left.has_table || right.has_table) {
         return true;
     }
-    const auto is_justified = [](const Side& side) {
-        return side.running >= 4 && 2 * side.running > side.baselines.size();
-    };
-    if (is_justified(left) && is_justified(right)) {
+    if (left.is_justified() && right.is_justified()) {
         return true;
     }
-    const std::size_t lines = std::min(left.baselines.size(), right.baselines.size());
-    const bool is_wide = std::min(left.box.width() / left.size, right.box.width() / right.size) > 5;
-    if (lines < 2 || !is_wide || crossings(phrases, gutter.left) > 1 + lines / 6) {
+    const std::size_t lines = std::min(left.lines, right.lines);
+    if (lines < 2 || std::min(left.box.width() / left.size, right.box.width() / right.size) < 5) {
+        return false;
+    }
+    const std::size_t crossed = crossings(phrases, gutter.left);
+    if (left.is_text() && right.is_text()) {
+        return crossed <= 1 + lines / 3;
+    }
+    if (lines < 3 || crossed > 1 + lines / 6) {
         return false;
     }
     // Some programs draw a table column by column.
-    if (left.is_text() && right.is_text()) {
-        return true;
+    const bool is_level = level_share(left.baselines, right.baselines) > 0.8F;
+    if (left.is_figures() || right.is_figures()) {
+        return right.is_text() || (left.is_text() && !is_level);
     }
-    return lines >= 3 && (right.is_text() || level_share(left.baselines, right.baselines) < 0.8F ||
-                          (left.prose > 0 && right.prose > 0) || std::max(left.running, right.running) > 8);
+    return right.is_text() || !is_level || (left.prose > 0 && right.prose > 0) || left.running > 8;
 }
 
 /// Cuts a gutter at each wide gap where all that is above was drawn before all that is below.

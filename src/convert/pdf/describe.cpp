@@ -38,7 +38,7 @@ std::string largest_text(std::span<const Block> blocks, const BodyStyle& body) {
         for (const Block::Line& line : block.lines) {
             text += " " + text_of(line.text);
         }
-        if (is_sane(text)) {
+        if (is_sane(text) && !is_caption(one_line(text))) {
             title = one_line(text);
             largest = block.lines.front().text.size;
         }

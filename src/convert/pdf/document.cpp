@@ -113,7 +113,7 @@ private:
             describe(facts_, blocks, body, zone_, draft_.description());
             keep_margins(std::move(margins));
         }
-        mend_word(last_blocks_, blocks);
+        mend_page_break(last_blocks_, blocks);
         writer_.write(last_blocks_, last_number_, body);
         last_blocks_ = std::move(blocks);
         last_number_ = page.number;

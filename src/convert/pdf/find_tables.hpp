@@ -8,12 +8,18 @@
 
 namespace recount::pdf {
 
+[[nodiscard]] Box bounds_of(std::span<const Row> rows);
+
+enum class Evidence : std::uint8_t { rules, alignment };
+
 /// The tables of one page. Where a table's text was, a phrase with its index here is left.
 struct Tables {
     const Ruling& ruling;
     const Vocabulary& vocabulary;
-    std::vector<Grid> grids;
+    std::vector<Table> found;
 
+    /// Charts, diagrams, formulas and listings have lines and alignment too.
+    [[nodiscard]] bool is_plausible(const Table& table, std::span<const Row> rows, Evidence evidence) const;
     /// Returns the phrase that holds its place.
     [[nodiscard]] Phrase add(Table table, std::span<const Row> rows);
 };

@@ -15,11 +15,14 @@ namespace {
 
 // Distances from the edge, as shares of the page's height.
 constexpr float outer_zone = 0.088F;
+constexpr float spread_zone = 0.125F;
 constexpr float number_zone = 0.2F;
 constexpr float search_zone = 0.3F;
 
 constexpr std::size_t max_rows = 4;
 constexpr std::size_t min_body_phrases = 6;
+
+}  // namespace
 
 /// The rows nearest to the top or the bottom of the page, from the edge inwards.
 struct Margin {
@@ -39,6 +42,8 @@ struct Margin {
         return is_top ? rows[i + 1].box.top - rows[i].box.bottom : rows[i].box.top - rows[i + 1].box.bottom;
     }
 };
+
+namespace {
 
 Margin margin_of(const Layer& layer, bool is_top) {
     Margin margin{.page = layer.bounds, .is_top = is_top};
@@ -102,7 +107,7 @@ bool is_page_number(const Phrase& phrase) {
 }
 
 bool has_page_number(const Row& row) {
-    return row.phrases.size() <= 4 && std::ranges::count_if(row.phrases, is_page_number) == 1;
+    return row.phrases.size() <= 5 && std::ranges::count_if(row.phrases, is_page_number) == 1;
 }
 
 bool is_footnote(const Row& row, const Margin& margin) {
@@ -111,21 +116,51 @@ bool is_footnote(const Row& row, const Margin& margin) {
            (ends_sentence(text) || std::u32string_view(U"*†‡¹²³⁴⁵⁶⁷⁸⁹").contains(first_character(text)));
 }
 
+float widest_gap(const Row& row) {
+    float widest = 0;
+    for (std::size_t i = 1; i < row.phrases.size(); ++i) {
+        widest = std::max(widest, (row.phrases[i].box.left - row.phrases[i - 1].box.right) / row.size);
+    }
+    return widest;
+}
+
+/// Such as "2 Method", whose number is no page's.
+bool is_title(const Row& row, float body_size) {
+    const Phrase& words = row.phrases.back();
+    const bool is_bold = words.share(wire::bold) > 0.9F;
+    return row.size > (is_bold ? 0.95F : 1.1F) * body_size && widest_gap(row) < 2.5F &&
+           !is_page_number(words);
+}
+
+/// Parts that are spread across the page, next to running text.
+bool is_spread(const Margin& margin, std::size_t i) {
+    const Row& row = margin.rows[i];
+    const bool has_parts = row.phrases.size() >= 3 || (margin.is_top && has_page_number(row));
+    return margin.depth(row.box) < spread_zone && has_parts && widest_gap(row) > 5 &&
+           i + 1 < margin.rows.size() && joined(margin.rows[i + 1]).is_prose() &&
+           widest_gap(margin.rows[i + 1]) < 2;
+}
+
 /// Whether a row that no other page repeats still looks like furniture.
-bool has_the_look(const Row& row, const Margin& margin, float body_size, bool is_outer_rule_on) {
+bool has_the_look(const Margin& margin, std::size_t i, float body_size) {
+    const Row& row = margin.rows[i];
     const std::string text = text_of(row.phrases);
-    const float depth = margin.depth(row.box);
-    if (has_page_number(row) && row.size < 1.4F * body_size) {
-        return row.phrases.size() == 1 || (depth < number_zone && !is_footnote(row, margin));
+    if (row.size > 1.4F * body_size || row.phrases.size() > 5 || text.size() > 200 || is_caption(text) ||
+        is_footnote(row, margin)) {
+        return false;
+    }
+    if (has_page_number(row)) {
+        // A table's last row may be a word and a number too.
+        const bool ends_table = i + 1 < margin.rows.size() && margin.rows[i + 1].phrases.size() > 1 &&
+                                margin.gap_after(i) < 2 * row.size;
+        return margin.depth(row.box) < (margin.is_top ? number_zone : spread_zone) && !ends_table &&
+               !is_title(row, body_size);
     }
     const bool is_set_apart = row.size < 0.95F * body_size || row.phrases.size() > 1 || text.contains('|') ||
                               std::ranges::any_of(text, is_digit) ||
                               row.phrases.front().share(wire::italic) > 0.5F;
-    const bool is_title = row.phrases.size() == 1 && row.phrases.front().share(wire::bold) > 0.9F &&
-                          row.size > 0.95F * body_size;
-    return is_outer_rule_on && depth < outer_zone && is_set_apart && !is_title &&
-           row.size < 1.1F * body_size && row.phrases.size() <= 4 && text.size() < 200 && !is_caption(text) &&
-           !is_footnote(row, margin);
+    return is_spread(margin, i) ||
+           (margin.depth(row.box) < outer_zone && is_set_apart && !is_title(row, body_size));
 }
 
 /// Whether white space parts the row from the body, and more of it than parts the body's own rows.
@@ -133,7 +168,8 @@ bool stands_apart(const Margin& margin, std::size_t i, bool repeats) {
     const Row& row = margin.rows[i];
     const float gap = margin.gap_after(i) / row.size;
     const float next_gap = i + 2 < margin.rows.size() ? margin.gap_after(i + 1) / row.size : 0;
-    if (has_page_number(row) && margin.depth(row.box) < outer_zone && gap > std::max(0.3F, 1.5F * next_gap)) {
+    if (is_spread(margin, i) || (has_page_number(row) && margin.depth(row.box) < outer_zone &&
+                                 gap > std::max(0.3F, 1.5F * next_gap))) {
         return true;
     }
     return gap > 1.8F || (gap > 0.7F && (gap > 1.3F * next_gap || (repeats && row.phrases.size() == 1)));
@@ -183,25 +219,36 @@ bool Furniture::is_repeated(const Row& row, const Page& page) const {
     return repeated > 0;
 }
 
+std::size_t Furniture::count_rows(const Margin& margin, const Page& page, float body_size) const {
+    // Later pages of a longer document would have shown it by repeating it.
+    const bool trusts_looks =
+        (pages_ <= 4 || page.number == 1) && page.main.phrases.size() >= min_body_phrases;
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < std::min(max_rows, margin.rows.size()); ++i) {
+        const Row& row = margin.rows[i];
+        const float depth = margin.depth(row.box);
+        // "Day 1" and "Day 2" at the head of their pages are titles.
+        const bool repeats = depth < number_zone && row.size < 1.3F * body_size &&
+                             (depth < outer_zone || !is_title(row, body_size)) && is_repeated(row, page);
+        const bool is_number = row.phrases.size() == 1 && has_page_number(row) &&
+                               row.size < 1.4F * body_size && (i == 0 || depth < number_zone);
+        const bool is_ornament = depth < spread_zone && gist(text_of(row.phrases)).empty();
+        const bool looks_it = (trusts_looks || has_page_number(row)) && has_the_look(margin, i, body_size);
+        if (!(repeats || is_number || is_ornament || looks_it) || is_in_table(row, page.main.ruling)) {
+            break;
+        }
+        count = stands_apart(margin, i, repeats) ? i + 1 : count;
+    }
+    return count;
+}
+
 std::vector<std::string> Furniture::strip(Page& page, float body_size) const {
     std::vector<std::string> texts = std::move(page.stamps);
     std::vector<Phrase>& phrases = page.main.phrases;
-    // Later pages of a longer document would have shown it by repeating it.
-    const bool trusts_looks = (pages_ <= 4 || page.number == 1) && phrases.size() >= min_body_phrases;
     std::set<std::uint32_t> dropped;
     for (const bool is_top : {true, false}) {
         const Margin margin = margin_of(page.main, is_top);
-        std::size_t count = 0;
-        for (std::size_t i = 0; i < std::min(max_rows, margin.rows.size()); ++i) {
-            const Row& row = margin.rows[i];
-            const float depth = margin.depth(row.box);
-            const bool repeats = depth < number_zone && row.size < 1.3F * body_size && is_repeated(row, page);
-            if ((!repeats && !has_the_look(row, margin, body_size, trusts_looks)) ||
-                is_in_table(row, page.main.ruling)) {
-                break;
-            }
-            count = stands_apart(margin, i, repeats) ? i + 1 : count;
-        }
+        const std::size_t count = count_rows(margin, page, body_size);
         for (const Row& row : std::span(margin.rows).first(count)) {
             texts.push_back(text_of(row.phrases));
             std::ranges::for_each(row.phrases, [&](const Phrase& phrase) { dropped.insert(phrase.order); });

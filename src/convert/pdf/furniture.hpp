@@ -8,6 +8,8 @@
 
 namespace recount::pdf {
 
+struct Margin;
+
 /// Running headers, footers and page numbers: text at the edge of a page that other pages repeat, or that has
 /// the look of such text.
 class Furniture {
@@ -19,6 +21,8 @@ public:
     std::vector<std::string> strip(Page& page, float body_size) const;
 
 private:
+    /// How many rows from the edge are furniture.
+    [[nodiscard]] std::size_t count_rows(const Margin& margin, const Page& page, float body_size) const;
     [[nodiscard]] bool is_repeated(const Row& row, const Page& page) const;
 
     std::unordered_map<std::size_t, int> pages_with_;  ///< By a hash of the text and its height.

@@ -92,7 +92,11 @@ int Headings::level_of(const Block& block, const Block* next, int page, const Bo
     heading.is_in_outline = heading.level > 0;
     const std::size_t length = count_code_points(text);
     const bool is_sentence = text.ends_with('.') && first.words.size() > 3;
-    const bool is_large = first.size > 1.14F * body.size && length <= 200 && !is_sentence;
+    // Where small print is the body, ordinary text is large too, but it is followed by more of its size.
+    const bool is_alone = next != nullptr && (next->lines.empty() ||
+                                              std::abs(next->lines.front().text.size - first.size) > 0.3F);
+    const bool is_large = first.size > (is_alone || heading.is_bold ? 1.14F : 1.35F) * body.size &&
+                          length <= 200 && !is_sentence;
     const bool heads_text = next != nullptr && !next->lines.empty() && next->lines.front().text.is_prose();
     const bool stands_out = (heading.is_bold && !body.is_bold) ||
                             (heads_text && block.lines.size() == 1 &&

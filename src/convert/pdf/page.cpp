@@ -78,6 +78,23 @@ void add_bullet(std::vector<Phrase>& phrases, const Box& dot) {
     }
 }
 
+/// OCR fits a size to each word or line, so small differences mean nothing.
+void even_out_sizes(std::vector<wire::Glyph>& glyphs) {
+    std::vector<float> sizes;
+    for (const wire::Glyph& glyph : glyphs) {
+        if ((glyph.style & wire::recognised) != 0) {
+            sizes.push_back(glyph.size);
+        }
+    }
+    const float usual = median(std::move(sizes));
+    for (wire::Glyph& glyph : glyphs) {
+        if ((glyph.style & wire::recognised) != 0 &&
+            (glyph.size < 1.4F * usual || !is_letter(glyph.character))) {
+            glyph.size = usual;
+        }
+    }
+}
+
 Layer layer_of(std::vector<wire::Glyph> glyphs, int degrees, const DrawnPage& drawn) {
     const Turn turn(degrees);
     for (wire::Glyph& glyph : glyphs) {
@@ -108,17 +125,21 @@ Layer layer_of(std::vector<wire::Glyph> glyphs, int degrees, const DrawnPage& dr
     return layer;
 }
 
-/// A slanted label belongs where it starts, and is as tall as one line there.
+/// A label is given the height of one line at its foot. A slanted one belongs near its start.
 void add_labels(Page& page, std::vector<Phrase> phrases, int degrees) {
     const Turn back(page.main.degrees - degrees);
     const Box& bounds = page.main.bounds;
     const bool is_flipped = !page.main.phrases.empty() && page.main.phrases.front().words.front().is_mirrored;
     for (Phrase& phrase : phrases) {
         Box box = phrase.box;
+        float lean = 0;
         if ((page.main.degrees - degrees) % 90 != 0) {
             box.right = box.left + phrase.size;
+            lean = phrase.box.width() / 4;
         }
         box = is_flipped ? flipped(back.box(box)) : back.box(box);
+        box.left += lean;
+        box.right += lean;
         const float margin = 0.07F * bounds.width();
         if (box.right < bounds.left + margin || box.left > bounds.right - margin) {
             page.stamps.push_back(text_of(phrase));
@@ -153,6 +174,7 @@ bool needs_ocr(const DrawnPage& drawn) {
 
 Page page_of(DrawnPage drawn, int number) {
     Page page{.number = number, .needs_ocr = needs_ocr(drawn), .is_damaged = drawn.head.damaged != 0};
+    even_out_sizes(drawn.glyphs);
     std::map<int, std::vector<wire::Glyph>> directions;
     for (const wire::Glyph& glyph : drawn.glyphs) {
         directions[direction_of(glyph)].push_back(glyph);

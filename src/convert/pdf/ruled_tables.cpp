@@ -54,17 +54,6 @@ void extend(Box& box, std::span<const Phrase> phrases, bool upwards) {
     }
 }
 
-/// A chart has a grid too, but also curves, or hardly any text in its cells.
-bool is_chart(const Box& box, const Table& table, const Tables& tables) {
-    const bool has_curves = std::ranges::any_of(tables.ruling.drawings, [&](const Box& drawing) {
-        return box.holds_centre_of(drawing) && drawing.width() > 0.15F * box.width() &&
-               drawing.height() > 5 && drawing.width() * drawing.height() < 0.8F * box.width() * box.height();
-    });
-    const std::size_t positions = table.rows * table.columns;
-    return has_curves ? 10 * table.cells < 7 * positions
-                      : 4 * table.cells < positions && 2 * table.full_rows < table.rows;
-}
-
 void try_table(Box box, std::vector<Phrase>& phrases, std::vector<Phrase>& labels, Tables& tables) {
     if (std::ranges::none_of(phrases,
                              [&](const Phrase& phrase) { return box.holds_centre_of(phrase.box); })) {
@@ -81,8 +70,7 @@ void try_table(Box box, std::vector<Phrase>& phrases, std::vector<Phrase>& label
     std::ranges::move(phrases_in(box, labels), std::back_inserter(inside));
     std::vector<Row> rows = rows_of(std::move(inside));
     Table table = table_of(rows, tables.ruling.of_table(box), tables.vocabulary);
-    if (table.rows < 2 || table.columns < 2 || table.full_rows < 1 || table.cells < 4 ||
-        table.longest_cell > max_cell_lines || is_chart(box, table, tables)) {
+    if (table.longest_cell > max_cell_lines || !tables.is_plausible(table, rows, Evidence::rules)) {
         return;
     }
     const auto is_taken = [&](const Phrase& phrase) { return box.holds_centre_of(phrase.box); };
@@ -120,7 +108,10 @@ Slab judge(const Box& box, std::span<const Phrase> phrases) {
     if (3 * split >= rows.size() && split > 0) {
         return Slab::cells;
     }
-    return rows.size() <= 1 ? Slab::unclear : Slab::text;
+    // An empty row, or one with only a label. More room than that lies between two tables.
+    const float room =
+        rows.empty() ? 16 : 2.6F * rows.front().size + rows.back().baseline - rows.front().baseline;
+    return rows.size() <= 2 && box.height() < room ? Slab::unclear : Slab::text;
 }
 
 /// Runs of level rules of one length with cells between them.
@@ -141,7 +132,7 @@ std::vector<Box> stacks_of(const Rules& rules, std::span<const Phrase> phrases) 
             }
             slab.top = std::exchange(slab.bottom, rule.at);
             const Slab kind = judge(slab, phrases);
-            if (kind == Slab::text || (kind == Slab::unclear && stack.height() == 0 && slab.height() > 25)) {
+            if (kind == Slab::text) {
                 break;
             }
             stack.bottom = kind == Slab::cells ? rule.at : stack.bottom;
@@ -155,19 +146,6 @@ std::vector<Box> stacks_of(const Rules& rules, std::span<const Phrase> phrases) 
 }
 
 }  // namespace
-
-Phrase Tables::add(Table table, std::span<const Row> rows) {
-    Phrase place{.box = rows.front().box,
-                 .size = rows.front().size,
-                 .order = rows.front().phrases.front().order,
-                 .table = static_cast<int>(grids.size())};
-    for (const Row& row : rows) {
-        place.box.include(row.box);
-    }
-    place.baseline = rows.front().baseline;
-    grids.push_back(std::move(table.grid));
-    return place;
-}
 
 void take_ruled_tables(std::vector<Phrase>& phrases, std::vector<Phrase>& labels, Tables& tables) {
     const auto try_each = [&](std::span<const Box> boxes) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "convert/pdf/characters.hpp"
+
 namespace recount::pdf {
 namespace {
 
@@ -66,8 +68,7 @@ Table table_of(std::span<const Row> rows, Rules rules, const Vocabulary& vocabul
         return {};
     }
     const TableRows found = find_rows(columns, rules);
-    Table table{.rows = found.rule_above.size()};
-    table.grid.set_header_rows(found.header_count);
+    Table table{.header_rows = found.header_count, .rows = found.rule_above.size()};
     std::vector<std::size_t> in_row(table.rows);
     std::vector<bool> is_used(columns.edges.size() + 1);
     for (const auto& [place, cell] : cells_of(columns, found, rules)) {
@@ -75,7 +76,8 @@ Table table_of(std::span<const Row> rows, Rules rules, const Vocabulary& vocabul
         for (const Entry* entry : cell.entries) {
             text.add(entry->text);
         }
-        table.grid.put(place.first, place.second, text.markdown(), cell.span);
+        table.texts.push_back(
+            {.row = place.first, .column = place.second, .span = cell.span, .markdown = text.markdown()});
         ++table.cells;
         table.figures += cell.entries.front()->is_figure ? 1 : 0;
         table.full_rows += ++in_row[place.first] == 2 ? 1 : 0;
@@ -84,6 +86,31 @@ Table table_of(std::span<const Row> rows, Rules rules, const Vocabulary& vocabul
     }
     table.columns = std::ranges::count(is_used, true);
     return table;
+}
+
+void inherit_header(Table& table, const Table& before) {
+    const auto header_figures = [](const Table& of) {
+        return std::ranges::count_if(
+            of.texts, [](const Grid::Cell& cell) { return cell.row == 0 && is_figure(cell.markdown); });
+    };
+    if (table.columns != before.columns || header_figures(table) <= header_figures(before)) {
+        return;
+    }
+    for (Grid::Cell& cell : table.texts) {
+        cell.row += before.header_rows;
+    }
+    const auto body = std::ranges::lower_bound(before.texts, before.header_rows, {}, &Grid::Cell::row);
+    table.texts.insert(table.texts.begin(), before.texts.begin(), body);
+    table.header_rows = before.header_rows;
+}
+
+void write_table(const Table& table, Draft& draft) {
+    Grid grid;
+    grid.set_header_rows(table.header_rows);
+    for (const Grid::Cell& cell : table.texts) {
+        grid.put(cell.row, cell.column, cell.markdown, cell.span);
+    }
+    std::move(grid).write(draft);
 }
 
 }  // namespace recount::pdf

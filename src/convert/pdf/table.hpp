@@ -10,9 +10,10 @@
 
 namespace recount::pdf {
 
-/// A grid, and the counts that tell whether it really is a table.
+/// Cells, and the counts that tell whether they really are a table.
 struct Table {
-    Grid grid;
+    std::vector<Grid::Cell> texts;  ///< Row by row.
+    std::size_t header_rows = 1;
     std::size_t rows = 0;
     std::size_t columns = 0;
     std::size_t cells = 0;         ///< Those with text.
@@ -24,7 +25,13 @@ struct Table {
 /// Arranges rows of text in cells. Rules decide where there are any, and alignment elsewhere.
 [[nodiscard]] Table table_of(std::span<const Row> rows, Rules rules, const Vocabulary& vocabulary);
 
-// The steps of that.
+/// Gives the table the header of the one that the page before ended with, if it goes on from that without
+/// one.
+void inherit_header(Table& table, const Table& before);
+
+void write_table(const Table& table, Draft& draft);
+
+// The steps of `table_of`.
 
 /// What one line of text puts in one cell.
 struct Entry {

@@ -29,7 +29,8 @@ bool starts_cell(const Word& last, const Word& word, const Rules& rules) {
     }
     const float gap = (word.box.left - last.box.right) / std::max(word.size, last.size);
     // Accounts put the sign at the cell's left edge, and the amount at its right.
-    if ((is_currency_sign(last.text) && is_figure(word.text)) || (word.text == "%" && is_figure(last.text)) ||
+    if ((is_currency_sign(last.text) && is_figure(word.text)) ||
+        (word.text == "%" && is_figure(last.text) && count_letters(last.text) == 0 && gap < 1.5F) ||
         (last.text == "•" && word.text != "•" && gap < 2.5F)) {
         return false;
     }
@@ -57,11 +58,6 @@ std::vector<Word> words_of(const Row& row) {
         }
     }
     return words;
-}
-
-bool is_dashes(const Row& row) {
-    const std::string text = text_of(row.phrases);
-    return text.find_first_not_of("-=_+ ") == std::string::npos && text.size() > 4 * row.phrases.size();
 }
 
 TableLine line_of(const Row& row, const Rules& rules) {
@@ -209,7 +205,7 @@ TableColumns find_columns(std::span<const Row> rows, Rules& rules) {
     Box box = rows.front().box;
     for (const Row& row : rows) {
         box.include(row.box);
-        if (is_dashes(row)) {
+        if (is_typed_rule(text_of(row.phrases))) {
             rules.across.push_back({.at = row.box.middle(), .from = row.box.left, .to = row.box.right});
         } else if (TableLine line = line_of(row, rules); !line.entries.empty()) {
             columns.lines.push_back(std::move(line));

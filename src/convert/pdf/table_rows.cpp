@@ -54,6 +54,10 @@ bool is_record(const TableLine& line) {
     return has_label(line) && has_figure(line);
 }
 
+bool is_label_only(const TableLine& line) {
+    return has_label(line) && line.entries.size() == 1;
+}
+
 bool has_span(const TableLine& line) {
     return std::ranges::any_of(
         line.entries, [](const Entry& entry) { return entry.first > 0 && entry.last > entry.first; });
@@ -75,6 +79,15 @@ bool figures_collide(Lines row, const TableLine& line) {
     return std::ranges::any_of(line.entries, is_taken);
 }
 
+/// Whether a sentence in one of the cells above goes on in the line.
+bool goes_on(const TableLine& above, const TableLine& line) {
+    return std::ranges::any_of(above.entries, [&](const Entry& start) {
+        const auto rest = std::ranges::find(line.entries, start.first, &Entry::first);
+        return start.text.is_prose() && start.first > 0 && rest != line.entries.end() && reads_on(*rest) &&
+               !ends_sentence(start.text.words.back().text) && !has_figure(line);
+    });
+}
+
 /// Whether the line holds the wrapped ends of the row's cells. `pitch` is the usual one between rows.
 bool continues(Lines row, const TableLine& line, float pitch) {
     constexpr std::size_t max_lines = 40;
@@ -92,11 +105,16 @@ bool continues(Lines row, const TableLine& line, float pitch) {
     if (!has_label(line)) {
         return !has_figure(line) && (line.entries.size() <= 2 || std::ranges::any_of(line.entries, reads_on));
     }
+    if (goes_on(last, line) && std::ranges::any_of(row.front().entries, [](const Entry& e) {
+            return e.first > 0 && !reads_on(e);
+        })) {
+        return true;
+    }
     // A label wraps, and its figures stand on its first line or on its last.
     const Word& end = last.entries.front().text.words.back();
     const bool is_label_alone = last.entries.size() == 1 && row.size() < 3 && row.front().entries.size() == 1;
-    return (reads_on(line.entries.front()) || is_broken(end.text)) && !end.text.ends_with(':') &&
-           (line.entries.size() == 1 ? has_label(last) : is_label_alone);
+    return (reads_on(line.entries.front()) || is_broken(end.text) || end.text.ends_with(',')) &&
+           !end.text.ends_with(':') && (line.entries.size() == 1 ? has_label(last) : is_label_alone);
 }
 
 /// The distance between lines that each start a row for sure.
@@ -137,6 +155,7 @@ std::size_t ruled_header_lines(std::span<const Band> bands) {
         count += bands[i].lines.size();
         const Lines next = bands[i + 1].lines;
         if (std::ranges::none_of(bands[i].lines, has_span) || count + next.size() > max_header_lines ||
+            std::ranges::all_of(next, is_label_only) ||
             std::ranges::count_if(next, is_record) > (i == 0 ? 1 : 0)) {
             break;
         }
@@ -150,15 +169,12 @@ std::size_t header_lines(Lines lines, std::span<const Band> bands) {
         return ruled_header_lines(bands);
     }
     // Without a rule, only figures below show that a further line is still a heading.
+    const bool is_numeric = 3 * std::ranges::count_if(lines, is_record) > std::ssize(lines);
     std::size_t count = 1;
-    while (count < std::min(max_header_lines, lines.size() / 2) && std::ranges::any_of(lines, is_record)) {
-        const TableLine& above = lines[count - 1];
-        const TableLine& line = lines[count];
-        const bool is_words =
-            !has_figure(line) && (!has_label(line) || (!has_label(above) && line.entries.size() > 1));
-        if (!is_words && !has_span(above)) {
-            break;
-        }
+    while (is_numeric && count < std::min(max_header_lines, lines.size() - 1) &&
+           (!is_label_only(lines[count]) || !has_label(lines[count + 1])) &&
+           (!has_figure(lines[count]) || has_span(lines[count - 1]) ||
+            (count == 1 && lines[0].entries.size() == 1))) {
         ++count;
     }
     return count;

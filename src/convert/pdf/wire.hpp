@@ -45,6 +45,8 @@ inline constexpr std::uint16_t italic = 2;
 inline constexpr std::uint16_t monospace = 4;
 /// A further character of the glyph before, such as the second of a ligature.
 inline constexpr std::uint16_t same_glyph = 8;
+/// Invisible, as the text is that OCR lays over a scan.
+inline constexpr std::uint16_t recognised = 16;
 
 struct Glyph {
     float x = 0;  ///< Where it starts on its baseline.

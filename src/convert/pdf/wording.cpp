@@ -13,7 +13,7 @@ constexpr std::string_view soft_hyphen = "\u00AD";
 
 bool has_right_to_left(const Word& word) {
     for (std::size_t offset = 0; offset < word.text.size();) {
-        if (word.text[offset] > 0 && is_ascii_letter(word.text[offset])) {
+        if (is_ascii_letter(word.text[offset])) {
             ++offset;
         } else if (is_right_to_left(next_code_point(word.text, offset))) {
             return true;
@@ -82,7 +82,8 @@ bool Vocabulary::keeps_hyphen(std::string_view before, std::string_view after) c
 }
 
 bool is_broken(std::string_view word) {
-    return word.size() > 1 && word != soft_hyphen && (word.ends_with('-') || word.ends_with(soft_hyphen));
+    return word.size() > 1 && word != soft_hyphen && !word.ends_with("--") &&
+           (word.ends_with('-') || word.ends_with(soft_hyphen));
 }
 
 void Prose::mend(Token& first_half, Token& second_half) const {
@@ -108,6 +109,10 @@ void Prose::mend(Token& first_half, Token& second_half) const {
 
 void Prose::add(const Phrase& line, bool on_new_line) {
     const std::size_t first = tokens_.size();
+    // Korean lines break within words too. Only a file that draws its spaces tells where.
+    const bool ended_in_word = ends_in_word_;
+    ends_in_word_ =
+        line.words.size() > 1 && line.words.front().has_space_after && !line.words.back().has_space_after;
     if (needs_reordering(line)) {
         tokens_.push_back({.text = text_of(line)});
     } else {
@@ -124,7 +129,9 @@ void Prose::add(const Phrase& line, bool on_new_line) {
         mend(last, next);
     } else if (on_new_line) {
         next.before = "\n";
-    } else if (is_unspaced(last_character(last.text)) && is_unspaced(first_character(next.text))) {
+    } else if ((is_unspaced(last_character(last.text)) && is_unspaced(first_character(next.text))) ||
+               (ended_in_word && is_hangul(last_character(last.text)) &&
+                is_hangul(first_character(next.text)))) {
         next.before = "";
     }
 }
@@ -144,8 +151,13 @@ std::string Prose::markdown(bool marks_code) const {
                        token.text.find_first_of("=<>") == std::string::npos;
         text.text(token.before, style == last ? style : markup::Style{});
         // Some fonts call every hyphen soft. One that is printed inside a line is not.
-        text.text(token.text.contains(soft_hyphen) ? replace_all(token.text, soft_hyphen, "-") : token.text,
-                  style);
+        const std::string word = replace_all(token.text, soft_hyphen, "-");
+        const std::size_t size = style.code ? word.find_last_not_of(".,;:") + 1 : word.size();
+        text.text(std::string_view(word).substr(0, size), style);
+        if (size < word.size()) {
+            style = {};
+            text.text(word.substr(size));
+        }
         last = style;
     }
     return text.take(place_);

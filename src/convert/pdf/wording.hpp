@@ -51,6 +51,7 @@ private:
     const Vocabulary& vocabulary_;
     markup::Place place_;
     std::vector<Token> tokens_;
+    bool ends_in_word_ = false;
 };
 
 }  // namespace recount::pdf

@@ -106,7 +106,10 @@ Phrase fuse(std::vector<Word> pieces) {
     });
     pieces.erase(copies.begin(), copies.end());
     Phrase phrase = Phrase::of(std::move(pieces));
-    const float letter_gap = widest_letter_gap(phrase.words, phrase.size);
+    // Program listings spread their letters over a grid, in which a space is much wider than a gap.
+    const float letter_gap = phrase.share(wire::monospace) > 0.9F
+                                 ? 0.3F * phrase.size
+                                 : widest_letter_gap(phrase.words, phrase.size);
     std::vector<Word> words;
     words.reserve(phrase.words.size());
     for (Word& piece : phrase.words) {

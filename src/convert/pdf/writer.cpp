@@ -45,6 +45,18 @@ bool is_running_text(const Block& block) {
     return block.kind == Block::Kind::text || block.kind == Block::Kind::item;
 }
 
+/// "Chapter 3" on a line of its own, above the chapter's title.
+bool is_title_label(const Block& block, const Block& next, const BodyStyle& body) {
+    if (block.lines.size() != 1 || next.kind != Block::Kind::text || next.lines.size() > 3) {
+        return false;
+    }
+    const Phrase& line = block.lines.front().text;
+    const std::string& number = line.words.back().text;
+    return line.words.size() == 2 && number.size() <= 4 &&
+           number.find_first_not_of("0123456789IVXABCDEF") == std::string::npos &&
+           line.size > 1.14F * body.size && next.lines.front().text.size > 1.05F * line.size;
+}
+
 }  // namespace
 
 std::string Writer::markdown_of(const Block& block, markup::Place place, const BodyStyle& body) const {
@@ -83,8 +95,13 @@ void Writer::write(std::span<Block> blocks, int page, const BodyStyle& body) {
     };
     for (std::size_t i = 0; i < blocks.size(); ++i) {
         Block& block = blocks[i];
-        const int level =
-            headings_.level_of(block, i + 1 < blocks.size() ? &blocks[i + 1] : nullptr, page, body);
+        Block* next = i + 1 < blocks.size() ? &blocks[i + 1] : nullptr;
+        if (next != nullptr && is_title_label(block, *next, body)) {
+            block.lines.front().text.size = next->lines.front().text.size;
+            next->lines.insert(next->lines.begin(), block.lines.front());
+            continue;
+        }
+        const int level = headings_.level_of(block, next, page, body);
         if (level == 0 && block.kind == Block::Kind::item) {
             list += item_of(block, body) + "\n";
             continue;
@@ -93,7 +110,7 @@ void Writer::write(std::span<Block> blocks, int page, const BodyStyle& body) {
         if (level > 0) {
             draft_.heading(level, markdown_of(block, markup::Place::heading, body));
         } else if (block.kind == Block::Kind::table) {
-            std::move(block.grid).write(draft_);
+            write_table(block.table, draft_);
         } else if (block.kind == Block::Kind::code) {
             draft_.code(listing_of(block), "");
         } else {
@@ -103,7 +120,11 @@ void Writer::write(std::span<Block> blocks, int page, const BodyStyle& body) {
     end_list();
 }
 
-void mend_word(std::span<Block> page, std::span<Block> next_page) {
+void mend_page_break(std::span<Block> page, std::span<Block> next_page) {
+    if (!page.empty() && !next_page.empty() && page.back().kind == Block::Kind::table &&
+        next_page.front().kind == Block::Kind::table) {
+        inherit_header(next_page.front().table, page.back().table);
+    }
     // Footnotes may lie between the halves, and so may a table with its caption.
     constexpr std::size_t reach = 4;
     page = page.last(std::min(page.size(), reach));

@@ -27,8 +27,8 @@ private:
     std::vector<float> list_indents_;  ///< Of the lists that are open, outermost first.
 };
 
-/// Where the first page ends in the middle of a word, moves the rest of the word back to it. The paragraph
-/// stays cut, so that all other words keep their page.
-void mend_word(std::span<Block> page, std::span<Block> next_page);
+/// Mends a word or a table that the end of a page has cut. A paragraph stays cut, so that its words keep
+/// their page.
+void mend_page_break(std::span<Block> page, std::span<Block> next_page);
 
 }  // namespace recount::pdf
