@@ -1,8 +1,10 @@
-"""The manual names every command, option and setting."""
+"""The manual names every command, option and setting, and the README every page."""
 
 import re
 
 from conftest import PROJECT
+
+PAGES = sorted((PROJECT / "docs").glob("*.md"))
 
 
 def options(help_text):
@@ -28,3 +30,8 @@ def test_every_setting_is_listed_with_its_default(recount):
     page = (PROJECT / "docs/settings.md").read_text()
     listed = dict(re.findall(r"^\| `([a-z_.]+)` \| *`?([^|`]*?)`? *\|", page, re.MULTILINE))
     assert listed == {setting["key"]: setting["default"] for setting in recount.json("settings")["settings"]}
+
+
+def test_the_readme_lists_every_page():
+    readme = (PROJECT / "README.md").read_text()
+    assert [page.name for page in PAGES if f"(docs/{page.name})" not in readme] == []
