@@ -1,6 +1,7 @@
 """What a PDF's pages become."""
 
 import textwrap
+from pathlib import Path
 
 import pytest
 from pdf_files import PICTURE, cells, grid, lines, paragraph, pdf, rule, text
@@ -253,6 +254,13 @@ def test_a_download_that_broke_off_gives_its_first_pages(convert):
 
 def test_a_file_that_is_no_pdf_says_so(recount, write):
     assert "not a PDF" in recount.run("convert", write({"a.pdf": b"\0\1" * 99}) / "a.pdf", status=1).stderr
+
+
+def test_a_report_from_libreoffice_reads_as_its_source(recount):
+    folder = Path(__file__).parent / "fixtures/pdf"
+    assert recount.run("convert", folder / "report.pdf").stdout == (folder / "report.md").read_text(
+        encoding="utf-8"
+    )
 
 
 def test_numbered_headings_at_the_top_of_their_pages_are_no_page_numbers(blocks):
