@@ -56,6 +56,16 @@ def test_code_pages_and_an_html_body(convert):
     assert (document["title"], words(document)) == ("Обжиг", ["Печь"])
 
 
+def test_a_body_in_compressed_rtf(convert):
+    def reference(offset, length):
+        return struct.pack(">H", offset << 4 | length - 2)
+
+    # "{\rtf1\ansi" from the preamble, " kiln", a reference that overlaps what it writes, "}", and the end.
+    packed = b"\x41" + reference(0, 11) + b" kiln" + reference(218, 10) + b"}" + b"\x01" + reference(234, 2)
+    body = struct.pack("<II4sI", len(packed) + 12, 27, b"LZFu", 0) + packed
+    assert words(convert("a.msg", compound_file(message({RTF: body})))) == ["kiln kiln kiln"]
+
+
 def test_another_compound_file_is_refused(recount, write):
     file = write({"a.msg": compound_file({"Other": b"x"})}) / "a.msg"
     assert "not an Outlook message" in recount.run("convert", file, status=1).stderr
