@@ -167,6 +167,7 @@ void convert(const Input& input, Draft& draft) {
         const std::string words = one_line(line);
         in_aside = block_lines == 0 ? is_web && is_aside(words) : in_aside;
         block_lines = line == "\n" ? 0 : block_lines + 1;
+        may_be_name = may_be_name && words.empty();
         if (cue.lines.size() >= max_cue_lines && !words.empty()) {
             transcript.add(std::exchange(cue, {.start = cue.start, .end = cue.end}));
         }

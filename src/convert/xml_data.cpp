@@ -134,7 +134,11 @@ private:
 };
 
 const Node& root_of(const Node& node) {
-    return node.parent == nullptr || node.parent->name.empty() ? node : root_of(*node.parent);
+    const Node* root = &node;
+    while (root->parent != nullptr) {
+        root = root->parent;
+    }
+    return *root;
 }
 
 /// Whether one of the first few children of its parent has the same name.

@@ -65,3 +65,9 @@ def test_text_without_timings_is_kept(convert):
     document = convert("a.srt", "Only words.\n")
     assert document["markdown"] == "Only words.\n"
     assert "no times" in document["warnings"][0]
+
+
+def test_a_long_cue_of_numbers_that_ends_in_a_tag_keeps_them_all(convert):
+    timing = "00:00:01,000 --> 00:00:02,000\n"
+    document = convert("a.srt", timing + "7\n" * 100 + "</i>\n" + timing + "End\n")
+    assert document["markdown"].split() == ["7"] * 100 + ["End"]

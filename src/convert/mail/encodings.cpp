@@ -122,7 +122,7 @@ std::string decode_hex_escapes(std::string_view encoded, char mark) {
 }
 
 std::string charset_named(std::string_view label, std::string_view fallback) {
-    const std::string name = ascii_lower(trim(label));
+    std::string name = ascii_lower(trim(label));
     if (name == "utf-8") {
         return name;
     }

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include <strings.h>
-
 #include "base/decode.hpp"
 #include "base/markdown.hpp"
 #include "base/text.hpp"
@@ -16,7 +14,7 @@ namespace {
 constexpr std::size_t npos = std::string_view::npos;
 
 bool is_named(std::string_view written, std::string_view name) {
-    return written.size() == name.size() && strncasecmp(written.data(), name.data(), name.size()) == 0;
+    return written.size() == name.size() && ascii_lower(written) == ascii_lower(name);
 }
 
 /// Takes "key=value" or "key="value"" and its semicolon from `rest`.

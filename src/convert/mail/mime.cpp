@@ -132,7 +132,8 @@ private:
                 "The boundary between its parts is missing, so it was read as text.");
             return {whole};
         }
-        if (depth >= max_depth || (parts_ += parts.size()) > max_parts) {
+        parts_ += parts.size();
+        if (depth >= max_depth || parts_ > max_parts) {
             fail(ErrorCode::limit,
                  fmt::format("The message has more than {} parts, or more than {} levels of them.", max_parts,
                              max_depth));

@@ -74,7 +74,7 @@ public:
     [[nodiscard]] Number number(Tag tag) const {
         constexpr std::size_t entry_bytes = 16;
         for (std::size_t at = 0; at < table_.size(); at += entry_bytes) {
-            if (little_endian<Tag>(table_, at + 2) == tag) {
+            if (little_endian<std::uint16_t>(table_, at + 2) == std::to_underlying(tag)) {
                 return little_endian<Number>(table_, at + 8);
             }
         }
