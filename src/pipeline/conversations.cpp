@@ -22,10 +22,10 @@ bool is_older(const RecordTally& left, const RecordTally& right) {
 
 /// Of two readings of one message the better has the higher rank. An export that lacks the owner's profile
 /// must not disown a message, and a second reading of one file, as with another time zone, replaces the
-/// first.
+/// first. A copy has the time at which it was made, so the earliest is the nearest to the truth.
 auto rank_of(const MessageLine& line) {
-    return std::tuple(line.is_attributed, line.is_original, line.modified_ms, line.is_new, line.place.size,
-                      -line.sort_ms);
+    return std::tuple(line.is_attributed, line.is_original, line.is_original ? 0 : ~line.sort_ms,
+                      line.modified_ms, line.is_new, line.place.size, ~line.sort_ms);
 }
 
 /// Leaves the best reading of each message, in the conversation's order.

@@ -86,7 +86,7 @@ void Estimator::look_at(Task& task, Stream& bytes) {
                            {})) {
         return;
     }
-    const Result<Route> route = Route::choose(material.source, bytes, config_.providers);
+    const Result<Route> route = Route::choose(task.name(), bytes, config_.providers);
     if (!route) {
         kept_bytes_ += material.size <= config_.keep_bytes && !task.assignment ? size : 0;
         throw Failure(route.error());

@@ -58,6 +58,7 @@ void FileSink::hand_on_records() {
 
 void FileSink::look_for_owner(const Speaker& speaker) {
     tally_.asks_for_owner = true;
+    tally_.names_owner = tally_.names_owner || speaker.role == Role::owner;
     if (!speaker.relayed && !speaker.name.empty() && speaker.role == Role::other &&
         tally_.speakers.insert(speaker.name).second) {
         tally_.names_owner = tally_.names_owner || is_owner(speaker.name) || is_owner(speaker.native_id);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/stop.hpp"
+#include "base/text.hpp"
 #include "pipeline/committer.hpp"
 #include "pipeline/deletions.hpp"
 #include "pipeline/estimate.hpp"
@@ -16,6 +17,17 @@
 namespace recount {
 namespace {
 
+/// All that the store will know once the request's are added, as one text.
+std::string owners_of(Store& store, const IngestRequest& request) {
+    std::vector<std::string> names = list_owners(store);
+    names.append_range(request.owners);
+    std::ranges::transform(names, names.begin(),
+                           [](const std::string& name) { return fold_case(one_line(name)); });
+    std::ranges::sort(names);
+    names.erase(std::ranges::unique(names).begin(), names.end());
+    return join(names, "\n");
+}
+
 /// Without those that lie in another, which would be read twice.
 std::vector<Root> open_roots(const Config& config, const IngestRequest& request) {
     if (!request.import_prefix.empty() && request.paths.size() > 1) {
@@ -23,9 +35,11 @@ std::vector<Root> open_roots(const Config& config, const IngestRequest& request)
              "Ingest each path with its own prefix.");
     }
     Store store(config.store, Store::Mode::existing);
+    const std::string owners = owners_of(store, request);
     std::vector<Root> roots;
     for (const std::string& path : request.paths) {
-        Root root = open_root(store, config, path, request.import_prefix, request.options, request.globs);
+        Root root =
+            open_root(store, config, path, request.import_prefix, request.options, request.globs, owners);
         const auto holds = [](const Root& outer, const Root& inner) {
             return (inner.path + "/").starts_with(outer.path + "/");
         };

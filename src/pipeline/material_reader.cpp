@@ -97,7 +97,7 @@ void MaterialReader::pass_over(Task task, std::string reason) {
 void MaterialReader::accept(Task task, std::string remarks) {
     task.material.status = success_;
     task.material.reason = std::move(remarks);
-    task.material.recipe = task.reading->waiting_recipe;
+    task.material.recipe = task.reading->records_recipe;
     settle(std::move(task), {});
 }
 
@@ -138,7 +138,7 @@ Conversion MaterialReader::load_or_throw(Task& task, Stream& bytes) {
     if (turns_away(task, skip_reason_for_content(bytes.peek(Probe::head_bytes), task.material.source), {})) {
         return {};
     }
-    const Result<Route> route = Route::choose(task.material.source, bytes, config_.providers);
+    const Result<Route> route = Route::choose(task.name(), bytes, config_.providers);
     if (!route) {
         const bool is_kept = task.material.size <= config_.keep_bytes && !task.assignment;
         Error error = route.error();
@@ -178,13 +178,13 @@ void MaterialReader::convert(Task task, const Route& route, Loaded loaded) {
     DocumentWrite write = write_for(task);
     write.original = original;
     write.given = std::move(given);
-    DocumentBuilder builder(std::move(write), material.source, reading, objects_, sink_);
+    DocumentBuilder builder(std::move(write), task.name(), reading, objects_, sink_);
     const Result<bool> has_text = attempt([&] {
         MemoryStream from_memory(loaded.bytes);
         OriginalStream from_store(objects_, original);
         Stream& bytes = loaded.original ? static_cast<Stream&>(from_store) : from_memory;
         builder.set_provenance(route.convert(
-            {.name = material.source, .bytes = bytes, .options = reading.convert}, builder.draft()));
+            {.name = task.name(), .bytes = bytes, .options = reading.convert}, builder.draft()));
         Role& author = builder.draft().description().author;
         author = task.assignment ? task.assignment->plan.author.value_or(author) : author;
         return builder.finish();

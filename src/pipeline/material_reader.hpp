@@ -19,6 +19,10 @@ struct Task {
     std::optional<Assignment> assignment;  ///< Where it is in an export.
 
     [[nodiscard]] bool has_records() const { return assignment && assignment->plan.reader; }
+    /// What tells its format, and may give its title and date.
+    [[nodiscard]] const std::string& name() const {
+        return assignment && !assignment->plan.name.empty() ? assignment->plan.name : material.source;
+    }
 };
 
 /// What is left to do for a material once its stream is no longer needed.

@@ -45,11 +45,13 @@ std::string source_for(const fs::path& path, std::string_view prefix) {
 
 }  // namespace
 
-Reading make_reading(const RootOptions& options, const Globs& globs, const Config& config) {
+Reading make_reading(const RootOptions& options, const Globs& globs, const Config& config,
+                     std::string_view owners) {
     const Digest recipe = hash_fields({options.role, options.versioning, options.timezone, config.charset});
     const Digest waiting = hash_fields({recipe.bytes(), readers_and_settings(config)});
+    const Digest records = hash_fields({waiting.bytes(), owners});
     const Digest archive =
-        hash_fields({waiting.bytes(), join(globs.include, "\n"), join(globs.exclude, "\n")});
+        hash_fields({records.bytes(), join(globs.include, "\n"), join(globs.exclude, "\n")});
     return {
         .role = from_name<Role>(options.role),
         .versioning = from_name<Versioning>(options.versioning),
@@ -59,6 +61,7 @@ Reading make_reading(const RootOptions& options, const Globs& globs, const Confi
                     .is_zone_given = !options.timezone.empty()},
         .recipe = recipe.abbreviated(recipe_length),
         .waiting_recipe = waiting.abbreviated(recipe_length),
+        .records_recipe = records.abbreviated(recipe_length),
         .archive_recipe = archive.abbreviated(recipe_length),
     };
 }
@@ -93,7 +96,7 @@ std::string_view Root::import_path_of(std::string_view material_source) const {
 }
 
 Root open_root(Store& store, const Config& config, const std::string& path, std::string_view import_prefix,
-               const RootOptions& given, const Globs& globs) {
+               const RootOptions& given, const Globs& globs, std::string_view owners) {
     std::error_code error;
     const fs::path real = fs::canonical(path, error);
     if (error) {
@@ -104,7 +107,7 @@ Root open_root(Store& store, const Config& config, const std::string& path, std:
     root.options = {.role = given.role.empty() ? last.role : given.role,
                     .versioning = given.versioning.empty() ? last.versioning : given.versioning,
                     .timezone = given.timezone.empty() ? last.timezone : given.timezone};
-    root.reading = make_reading(root.options, globs, config);
+    root.reading = make_reading(root.options, globs, config, owners);
     return root;
 }
 

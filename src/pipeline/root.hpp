@@ -22,15 +22,17 @@ struct Reading {
     std::string recipe;  ///< Of a file that is ingested as one document: these options.
     /// Of any other: also the converters, families, settings and limits, which may come to make more of it.
     std::string waiting_recipe;
+    std::string records_recipe;  ///< Of an export's file: also the owner's names, which families look for.
     std::string archive_recipe;  ///< Of an archive: also the globs, which choose among its members.
 
     [[nodiscard]] bool has_recipe_of(const Material& material) const {
         return material.recipe == recipe || material.recipe == waiting_recipe ||
-               material.recipe == archive_recipe;
+               material.recipe == records_recipe || material.recipe == archive_recipe;
     }
 };
 
-[[nodiscard]] Reading make_reading(const RootOptions& options, const Globs& globs, const Config& config);
+[[nodiscard]] Reading make_reading(const RootOptions& options, const Globs& globs, const Config& config,
+                                   std::string_view owners = {});
 
 /// How materials that are in the store are read again: with the options that their roots were last given.
 class Readings {
@@ -67,6 +69,7 @@ struct Root {
 
 /// Options that are not `given` are those of the last run on this path.
 [[nodiscard]] Root open_root(Store& store, const Config& config, const std::string& path,
-                             std::string_view import_prefix, const RootOptions& given, const Globs& globs);
+                             std::string_view import_prefix, const RootOptions& given, const Globs& globs,
+                             std::string_view owners);
 
 }  // namespace recount

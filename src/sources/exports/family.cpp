@@ -35,8 +35,7 @@ Plan Plan::linked(std::string subproduct, std::string_view path) {
     if (media_type_of(path) == MediaType::none) {
         return convert(std::move(subproduct), "file/" + std::string(path), Role::other);
     }
-    return skip(std::move(subproduct),
-                "It is linked media. It stays in the export, attached to its record by name.");
+    return skip(std::move(subproduct), std::string(is_linked_media));
 }
 
 }  // namespace recount

@@ -70,6 +70,7 @@ struct Plan {
     std::string skip_reason;
     std::string document_id;
     std::optional<Role> author;
+    std::string name;  ///< To convert it by, where it is stored under one that hides its format.
 };
 
 /// Knows one export. Usable from several threads, and outlives its plans.
@@ -85,8 +86,8 @@ struct Family {
 
     std::string_view name;
     int version = 1;  ///< Raise it whenever the output changes: exports are then read again.
-    /// Sees each .json, .jsonl, .js, .csv, .html, .txt, .mbox and .ics file, and each without an extension:
-    /// its whole path, and `head_bytes` of it.
+    /// Sees each .json, .jsonl, .js, .csv, .html, .txt, .mbox, .ics and .dat file, and each without an
+    /// extension: its whole path, and `head_bytes` of it.
     std::optional<Marker> (*recognise)(const Probe&) = nullptr;
     /// Sees the path of every file that no family has recognised. May be null.
     std::optional<Marker> (*recognise_path)(std::string_view path) = nullptr;
@@ -112,6 +113,8 @@ inline constexpr std::string_view is_account_data =
     "It holds settings or account data, and nothing that was said or done.";
 inline constexpr std::string_view is_context_data =
     "It was read for the names and details that other files need.";
+inline constexpr std::string_view is_linked_media =
+    "It is linked media. It stays in the export, attached to its record by name.";
 inline constexpr std::string_view is_html_twin = "The same records are read from JSON.";
 
 }  // namespace recount

@@ -243,6 +243,52 @@ bool has_json_keys(std::string_view head, std::initializer_list<std::string_view
     });
 }
 
+bool has_record_keys(std::string_view head, std::initializer_list<std::string_view> keys) {
+    constexpr int records_to_try = 5;
+    if (!has_json_keys(head, keys)) {
+        return false;
+    }
+    MemoryStream bytes(head);
+    JsonStream json(bytes, head.size());
+    const auto has_keys = [&] {
+        if (!json.enter('{')) {
+            json.skip();
+            return false;
+        }
+        std::size_t found = 0;
+        while (const auto key = json.next_key()) {
+            if (std::ranges::contains(keys, *key) && ++found == keys.size()) {
+                return true;
+            }
+            json.skip();
+        }
+        return false;
+    };
+    const auto search = [&] {
+        if (!json.enter('[')) {
+            return has_keys();
+        }
+        for (int count = 0; count < records_to_try && json.next_item(); ++count) {
+            if (has_keys()) {
+                return true;
+            }
+        }
+        return false;
+    };
+    // The head may end anywhere.
+    return attempt(search).value_or(false);
+}
+
+std::string_view first_text(JsonValue object, std::initializer_list<std::string_view> keys) {
+    const auto* key =
+        std::ranges::find_if(keys, [&](std::string_view one) { return !object[one].text().empty(); });
+    return key == keys.end() ? "" : object[*key].text();
+}
+
+bool is_among(std::string_view word, std::string_view words) {
+    return std::ranges::contains(split(words, ' '), word);
+}
+
 std::optional<Time> epoch_time(JsonValue value, double per_second) {
     const double count = value.number().value_or(0);
     return count > 0 ? from_unix_seconds(count / per_second) : std::nullopt;

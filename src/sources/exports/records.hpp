@@ -90,6 +90,15 @@ private:
 /// Whether the start of a JSON text has all these keys, at any depth.
 [[nodiscard]] bool has_json_keys(std::string_view head, std::initializer_list<std::string_view> keys);
 
+/// Whether one of the first records of a JSON text has all these keys itself. A lone object is one record.
+[[nodiscard]] bool has_record_keys(std::string_view head, std::initializer_list<std::string_view> keys);
+
+/// The first of these members that is a string with something in it.
+[[nodiscard]] std::string_view first_text(JsonValue object, std::initializer_list<std::string_view> keys);
+
+/// Whether `word` is one of `words`, which have spaces between them.
+[[nodiscard]] bool is_among(std::string_view word, std::string_view words);
+
 /// Of a number, or a string that holds one, counted in `per_second`. Nothing for zero, which stands for
 /// unknown.
 [[nodiscard]] std::optional<Time> epoch_time(JsonValue value, double per_second = 1);

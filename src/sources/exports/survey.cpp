@@ -98,7 +98,7 @@ private:
 
 bool may_be_marker(std::string_view path) {
     constexpr auto extensions = std::to_array<std::string_view>(
-        {"json", "jsonl", "js", "csv", "html", "txt", "mbox", "mbx", "ics", ""});
+        {"json", "jsonl", "js", "csv", "html", "txt", "mbox", "mbx", "ics", "dat", ""});
     return std::ranges::contains(extensions, file_extension(path)) && !has_private_name(file_name(path));
 }
 

@@ -189,11 +189,6 @@ std::int64_t each_wrapped_record(Stream& bytes, RecordSink& sink, const JsonVisi
 }
 
 std::string with_links(std::string text, JsonValue urls) {
-    const auto first_text = [](JsonValue link, std::initializer_list<std::string_view> keys) {
-        const auto* key =
-            std::ranges::find_if(keys, [&](std::string_view one) { return !link[one].text().empty(); });
-        return key == keys.end() ? "" : link[*key].text();
-    };
     std::vector<JsonValue> links = urls.items();
     // One short link may be the start of another.
     std::ranges::stable_sort(links, std::greater(),
