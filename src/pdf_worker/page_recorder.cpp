@@ -108,6 +108,7 @@ bool PageRecorder::is_visible(const GfxState& state, const wire::Glyph& glyph) c
                          std::abs(glyph.x - glyphs.back().x) < 2 * glyph.size);
 }
 
+// NOLINTNEXTLINE(readability-function-size): Poppler sets the parameters.
 void PageRecorder::drawChar(GfxState* state, double x, double y, double dx, double dy, double /*origin_x*/,
                             double /*origin_y*/, CharCode code, int /*byte_count*/, const Unicode* text,
                             int length) {
@@ -207,12 +208,14 @@ void PageRecorder::add_picture(const GfxState& state) {
 }
 
 // The base class steps over an inline picture's bytes.
+// NOLINTNEXTLINE(readability-function-size): Poppler sets the parameters.
 void PageRecorder::drawImage(GfxState* state, Object* ref, Stream* bytes, int width, int height,
                              GfxImageColorMap* colours, bool interpolate, const int* mask, bool is_inline) {
     add_picture(*state);
     OutputDev::drawImage(state, ref, bytes, width, height, colours, interpolate, mask, is_inline);
 }
 
+// NOLINTNEXTLINE(readability-function-size): Poppler sets the parameters.
 void PageRecorder::drawImageMask(GfxState* state, Object* ref, Stream* bytes, int width, int height,
                                  bool invert, bool interpolate, bool is_inline) {
     add_picture(*state);

@@ -71,6 +71,26 @@ int Headings::outline_level(std::string_view text, int page) {
     return 0;
 }
 
+bool Headings::Heading::stands_out(std::string_view text, const Block& block, const Block* next,
+                                   const BodyStyle& body) const {
+    const Phrase& first = block.lines.front().text;
+    const std::size_t length = count_code_points(text);
+    const bool is_sentence = text.ends_with('.') && first.words.size() > 3;
+    // Where small print is the body, ordinary text is large too, but it is followed by more of its size.
+    const bool is_alone = next != nullptr && (next->lines.empty() ||
+                                              std::abs(next->lines.front().text.size - first.size) > 0.3F);
+    const bool is_large =
+        first.size > (is_alone || is_bold ? 1.14F : 1.35F) * body.size && length <= 200 && !is_sentence;
+    const bool heads_text = next != nullptr && !next->lines.empty() && next->lines.front().text.is_prose();
+    const bool is_set_apart =
+        (is_bold && !body.is_bold) ||
+        (heads_text && block.lines.size() == 1 && (is_capitals || (numbers > 1 && !block.is_full)));
+    const bool is_marked = is_set_apart && first.size > 0.88F * body.size && length <= 120 &&
+                           block.lines.size() <= 2 && !is_sentence && !is_lower_case(first_character(text)) &&
+                           next != nullptr;
+    return could_be_title(text) && (is_large || is_marked);
+}
+
 int Headings::level_of(const Block& block, const Block* next, int page, const BodyStyle& body) {
     constexpr std::size_t max_lines = 4;
     if (block.lines.empty() || block.lines.size() > max_lines ||
@@ -90,21 +110,7 @@ int Headings::level_of(const Block& block, const Block* next, int page, const Bo
         .numbers = count_numbers(text),
         .level = outline_level(text, page)};
     heading.is_in_outline = heading.level > 0;
-    const std::size_t length = count_code_points(text);
-    const bool is_sentence = text.ends_with('.') && first.words.size() > 3;
-    // Where small print is the body, ordinary text is large too, but it is followed by more of its size.
-    const bool is_alone = next != nullptr && (next->lines.empty() ||
-                                              std::abs(next->lines.front().text.size - first.size) > 0.3F);
-    const bool is_large = first.size > (is_alone || heading.is_bold ? 1.14F : 1.35F) * body.size &&
-                          length <= 200 && !is_sentence;
-    const bool heads_text = next != nullptr && !next->lines.empty() && next->lines.front().text.is_prose();
-    const bool stands_out = (heading.is_bold && !body.is_bold) ||
-                            (heads_text && block.lines.size() == 1 &&
-                             (heading.is_capitals || (heading.numbers > 1 && !block.is_full)));
-    const bool is_marked = stands_out && first.size > 0.88F * body.size && length <= 120 &&
-                           block.lines.size() <= 2 && !is_sentence && !is_lower_case(first_character(text)) &&
-                           next != nullptr;
-    if (!heading.is_in_outline && (!could_be_title(text) || (!is_large && !is_marked))) {
+    if (!heading.is_in_outline && !heading.stands_out(text, block, next, body)) {
         return 0;
     }
     while (!open_.empty() &&

@@ -25,6 +25,8 @@ private:
         int level = 0;
         bool is_in_outline = false;
 
+        [[nodiscard]] bool stands_out(std::string_view text, const Block& block, const Block* next,
+                                      const BodyStyle& body) const;
         [[nodiscard]] bool is_above(const Heading& other) const;
     };
 

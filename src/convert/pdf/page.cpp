@@ -126,11 +126,11 @@ Layer layer_of(std::vector<wire::Glyph> glyphs, int degrees, const DrawnPage& dr
 }
 
 /// A label is given the height of one line at its foot. A slanted one belongs near its start.
-void add_labels(Page& page, std::vector<Phrase> phrases, int degrees) {
+void add_labels(Page& page, const std::vector<Phrase>& phrases, int degrees) {
     const Turn back(page.main.degrees - degrees);
     const Box& bounds = page.main.bounds;
     const bool is_flipped = !page.main.phrases.empty() && page.main.phrases.front().words.front().is_mirrored;
-    for (Phrase& phrase : phrases) {
+    for (const Phrase& phrase : phrases) {
         Box box = phrase.box;
         float lean = 0;
         if ((page.main.degrees - degrees) % 90 != 0) {

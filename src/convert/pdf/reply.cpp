@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 
 #include "base/decode.hpp"
 #include "base/error.hpp"
@@ -26,9 +25,7 @@ std::vector<Record> take_records(std::string_view& bytes, std::size_t count) {
         malformed();
     }
     std::vector<Record> records(count);
-    if (count > 0) {
-        std::memcpy(records.data(), bytes.data(), count * sizeof(Record));
-    }
+    bytes.copy(reinterpret_cast<char*>(records.data()), count * sizeof(Record));
     bytes.remove_prefix(count * sizeof(Record));
     return records;
 }
