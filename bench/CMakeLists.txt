@@ -1,2 +1,5 @@
 add_executable(embed_texts embed_texts.cpp)
 target_link_libraries(embed_texts PRIVATE recount_inference)
+
+add_executable(extract_text extract_text.cpp)
+target_link_libraries(extract_text PRIVATE recount_claims)

@@ -1,0 +1,115 @@
+// The built-in back end, step by step: pieces, words, clauses, and a claim or a drop for each.
+
+#include <algorithm>
+#include <utility>
+
+#include "claims/rules.hpp"
+#include "claims/rules/clause.hpp"
+#include "claims/rules/prose.hpp"
+#include "claims/rules/reasons.hpp"
+#include "claims/rules/referents.hpp"
+#include "claims/rules/words.hpp"
+
+namespace recount {
+namespace rules {
+namespace {
+
+/// Far above any sentence that makes one claim. It bounds the rules that look back and ahead.
+constexpr std::size_t max_sentence_bytes = 1000;
+
+/// "Last week was wild" asserts nothing, but dates what the sentence goes on to tell.
+bool only_sets_time(const Clause& clause) {
+    return clause.date && clause.date->first == 0 && at(clause.words, clause.date->end).lower == "was";
+}
+
+void lend_date(const Clause& lender, Clause& clause) {
+    if (clause.date || clause.opens_sentence || clause.tense != Tense::past) {
+        return;
+    }
+    clause.replace(0, 0, Words(lender.words).first(lender.date->end));
+    clause.words[lender.date->end].has_space_before = true;
+    clause.date = lender.date;
+    clause.span.start = lender.span.start;
+}
+
+class UtteranceReader {
+public:
+    UtteranceReader(const Excerpt& excerpt, const Utterance& utterance, Extraction& extraction)
+        : scene_{.excerpt = excerpt, .utterance = utterance}, extraction_(extraction) {}
+
+    void read() {
+        for (const Piece& piece : find_pieces(scene_.excerpt.text, scene_.utterance)) {
+            if (piece.starts_paragraph) {
+                is_in_quote_ = false;
+                referents_.forget();
+            }
+            if (!piece.reason.empty() || piece.span.size() > max_sentence_bytes) {
+                drop(piece.span, piece.reason.empty() ? reason::too_long : piece.reason);
+                referents_ = {};
+            } else {
+                read_sentence(piece.span);
+            }
+        }
+    }
+
+private:
+    void read_sentence(Span sentence) {
+        std::vector<Clause> clauses =
+            split_clauses(read_words(scene_.excerpt.text, sentence, is_in_quote_), scene_.utterance.is_turn);
+        if (clauses.empty()) {
+            drop(sentence, reason::fragment);
+            return;
+        }
+        clauses.front().span.start = sentence.start;
+        clauses.back().span.end = sentence.end;
+        const Clause* previous = nullptr;
+        for (Clause& clause : clauses) {
+            trim_clause(clause, scene_);
+            clause.opens_sentence =
+                clause.opens_sentence || previous->words.empty() || previous->had_greeting;
+            read_time(clause, scene_);
+            if (previous != nullptr && only_sets_time(*previous)) {
+                lend_date(*previous, clause);
+            }
+            read_clause(clause);
+            previous = &clause;
+        }
+    }
+
+    void read_clause(Clause& clause) {
+        read_shape(clause, scene_);
+        referents_.resolve(clause);
+        if (const std::string_view reason = reason_to_drop(clause, scene_); !reason.empty()) {
+            drop(clause.span, reason);
+        } else {
+            Proposal proposal{.claim = write_claim(clause, scene_.utterance.speaker), .origin = clause.span};
+            for (const Span span : clause.support) {
+                proposal.support.push_back({.span = span});
+            }
+            extraction_.claims.push_back(std::move(proposal));
+        }
+        referents_.learn(clause);
+    }
+
+    void drop(Span span, std::string_view reason) {
+        extraction_.drops.push_back({.span = span, .reason = std::string(reason)});
+    }
+
+    Scene scene_;
+    Extraction& extraction_;
+    Referents referents_;
+    bool is_in_quote_ = false;
+};
+
+}  // namespace
+}  // namespace rules
+
+Extraction extract_by_rules(const Excerpt& excerpt) {
+    Extraction extraction;
+    for (const Utterance& utterance : excerpt.utterances) {
+        rules::UtteranceReader(excerpt, utterance, extraction).read();
+    }
+    return extraction;
+}
+
+}  // namespace recount

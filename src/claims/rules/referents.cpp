@@ -1,0 +1,174 @@
+#include "claims/rules/referents.hpp"
+
+#include <algorithm>
+
+#include "claims/rules/words.hpp"
+
+namespace recount::rules {
+namespace {
+
+/// The name that a subject consists of, without what brackets or commas add. Empty for any other subject.
+std::vector<Word> name_in(Words subject) {
+    std::vector<Word> name;
+    for (const Word& word : subject) {
+        if (word.is(tag::bracketed) || word.lower == "," || (word.is(tag::adverb) && !name.empty())) {
+            break;
+        }
+        const bool links = word.lower == "of" || word.lower == "the" || word.lower == "and" ||
+                           word.lower == "." || word.is(tag::foreign | tag::quoted) || word.lower == "de";
+        const bool may_be_name = name.empty() && word.is(tag::capital) && word.entry == nullptr;
+        if (!word.is(tag::name | tag::code) && !links && !may_be_name) {
+            return {};
+        }
+        name.push_back(word);
+        name.back().tags |= tag::name;
+    }
+    return name;
+}
+
+/// The last word of "a small village" in "is a small village in Kent".
+std::string defining_noun(Words predicate) {
+    if (!at(predicate, 0).is(tag::be) || !at(predicate, 1).is(tag::determiner)) {
+        return {};
+    }
+    std::size_t end = 2;
+    while (end < predicate.size() && predicate[end].lower != "," &&
+           !predicate[end].is(tag::preposition | tag::subordinator | tag::conjunction) &&
+           !(end > 2 && predicate[end].is(tag::past | tag::verb_ing) &&
+             at(predicate, end + 1).is(tag::preposition))) {
+        ++end;
+    }
+    return predicate[end - 1].lower;
+}
+
+struct Mention {
+    Words words;
+    bool is_surely_person = false;
+};
+
+/// Whoever in some words a later "she" might mean. A name after "in" or "the" is taken for no person's.
+std::vector<Mention> find_people(Words words) {
+    std::vector<Mention> people;
+    for (std::size_t index = 0; index < words.size(); ++index) {
+        if (!words[index].is(tag::name | tag::person) || words[index].is(tag::bracketed | tag::quoted)) {
+            continue;
+        }
+        const Word& before = at(words, index - 1);
+        const std::size_t first = before.lower == "my" ? index - 1 : index;
+        const bool is_noun = !words[index].is(tag::name);
+        while (at(words, index + 1).is(tag::name)) {
+            ++index;
+        }
+        const bool is_place =
+            before.is(tag::determiner | tag::mark) || (before.is(tag::preposition) && before.lower != "by" &&
+                                                       before.lower != "with" && before.lower != "to");
+        if (is_noun || !is_place) {
+            people.push_back(
+                {.words = words.subspan(first, index + 1 - first),
+                 .is_surely_person = is_noun ? before.lower == "my" : before.is(tag::introduces)});
+        }
+    }
+    return people;
+}
+
+}  // namespace
+
+bool Referents::resolve_pronoun(Clause& clause) {
+    const Word& pronoun = clause.words[clause.subject];
+    if (!topic_ || !pronoun.is(topic_->pronouns) ||
+        any_is(Words(clause.words).first(clause.subject), tag::person)) {
+        return false;
+    }
+    const Words predicate = clause.predicate();
+    const bool may_be_empty = pronoun.lower == "it" &&
+                              !at(predicate, skip_adverbs(predicate, 1)).is(tag::determiner) &&
+                              std::ranges::any_of(predicate.first(std::min<std::size_t>(6, predicate.size())),
+                                                  [](const Word& word) {
+                                                      return word.lower == "that" || word.lower == "to" ||
+                                                             word.is(tag::feeling) || word.lower == "until";
+                                                  });
+    const bool is_female = pronoun.lower == "she" || pronoun.lower == "her";
+    if (may_be_empty || (pronoun.is(tag::he_she) && (is_female ? topic_->is_male : topic_->is_female))) {
+        return false;
+    }
+    topic_->pronouns &= pronoun.tags;
+    (is_female ? topic_->is_female : topic_->is_male) = pronoun.is(tag::he_she);
+    std::vector<Word> name = topic_->words;
+    name[0].has_space_before = true;
+    if (clause.subject > 0 && name[0].lower == "the") {
+        name[0].text = "the";
+    }
+    if (pronoun.is(tag::possessive)) {
+        name.push_back(make_word("'s", tag::mark));
+    }
+    clause.kind = name[0].is(tag::singular) ? Subject::owned : Subject::named;
+    clause.replace(clause.subject, 1, name);
+    clause.support.push_back(topic_->source);
+    return true;
+}
+
+void Referents::resolve_description(Clause& clause) const {
+    const Words subject = clause.subject_words();
+    const bool is_bare = skip_adverbs(subject, 2) == subject.size() || at(subject, 2).lower == "'s";
+    if (defined_ && is_bare && at(subject, 1).lower == defined_as_) {
+        std::vector<Word> name = defined_->words;
+        name[0].has_space_before = true;
+        clause.replace(clause.subject, 2, name);
+        clause.kind = Subject::named;
+        clause.support.push_back(defined_->source);
+    }
+}
+
+void Referents::resolve(Clause& clause) {
+    is_topic_subject_ = clause.kind == Subject::pronoun && resolve_pronoun(clause);
+    if (clause.kind == Subject::definite) {
+        resolve_description(clause);
+    }
+}
+
+void Referents::learn(const Clause& clause) {
+    if (clause.kind == Subject::none) {
+        forget();
+        return;
+    }
+    const std::string noun = defining_noun(clause.predicate());
+    std::vector<Word> name = name_in(clause.subject_words());
+    std::vector<Mention> people = find_people(clause.predicate());
+    if (!noun.empty()) {  // "A German painter" is the subject again.
+        const auto is_link = [](const Word& word) { return word.is(tag::preposition | tag::subordinator); };
+        people = find_people({std::ranges::find_if(clause.predicate(), is_link), clause.predicate().end()});
+    }
+    if (!name.empty() && !is_topic_subject_) {
+        const bool is_plural = clause.words[clause.verb].lower == "are" ||
+                               clause.words[clause.verb].lower == "were" ||
+                               std::ranges::contains(name, "and", &Word::lower);
+        Word kind = make_word(noun);
+        look_up(kind);
+        const Tags as_thing = kind.is(tag::person) ? 0 : tag::it;
+        const Tags as_person =
+            name[0].lower == "the" || name[0].is(tag::quoted | tag::code) ? 0 : tag::he_she;
+        const bool has_rival_thing =
+            noun.empty() && !(defined_ && defined_->words.back().text == name.back().text);
+        topic_ = {.words = std::move(name),
+                  .source = clause.support.empty() ? clause.span : clause.support[0],
+                  .pronouns = is_plural ? tag::they : as_person | (has_rival_thing ? 0 : as_thing)};
+        if (!noun.empty() && as_thing != 0) {
+            defined_ = noun == defined_as_ ? std::nullopt : topic_;
+            defined_as_ = noun;
+        }
+    } else if (name.empty()) {
+        people = find_people(Words(clause.words).subspan(clause.subject));
+        forget();
+        if (people.size() == 1 && people[0].is_surely_person) {
+            topic_ = {.words = {people[0].words.begin(), people[0].words.end()},
+                      .source = clause.span,
+                      .pronouns = tag::he_she};
+        }
+        return;
+    }
+    if (topic_ && !people.empty()) {
+        topic_->pronouns &= ~tag::he_she;
+    }
+}
+
+}  // namespace recount::rules

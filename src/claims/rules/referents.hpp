@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "claims/rules/clause.hpp"
+
+namespace recount::rules {
+
+/// Remembers, within one utterance, the one person or thing that a pronoun could stand for.
+class Referents {
+public:
+    /// Where the subject is a "he", "its" or "the album" that can mean only one thing, names it and cites
+    /// that.
+    void resolve(Clause& clause);
+    /// Takes note of a clause, whether or not it made a claim.
+    void learn(const Clause& clause);
+    /// At a break in the text, only a definition still holds.
+    void forget() { topic_.reset(); }
+
+private:
+    struct Referent {
+        std::vector<Word> words;
+        Span source;
+        Tags pronouns = 0;  ///< Those that may stand for it.
+        bool is_male = false;
+        bool is_female = false;
+    };
+
+    [[nodiscard]] bool resolve_pronoun(Clause& clause);
+    void resolve_description(Clause& clause) const;
+
+    std::optional<Referent> topic_;
+    bool is_topic_subject_ = false;    ///< Of the clause in hand.
+    std::optional<Referent> defined_;  ///< By "Oslo is a city".
+    std::string defined_as_;
+};
+
+}  // namespace recount::rules

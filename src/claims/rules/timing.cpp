@@ -1,0 +1,104 @@
+// The tense of a clause, and the date that gives its claim a window.
+
+#include <algorithm>
+
+#include "claims/rules/clause.hpp"
+#include "claims/rules/words.hpp"
+
+namespace recount::rules {
+namespace {
+
+bool is_present_be(const Word& word) {
+    return word.lower == "am" || word.lower == "is" || word.lower == "are";
+}
+
+Tense tense_of(Words words) {
+    for (std::size_t index = 0; index < words.size(); ++index) {
+        const Word& word = words[index];
+        if (is_present_be(word)) {
+            const Word& next = at(words, skip_adverbs(words, index + 1));
+            return next.is(tag::verb_ing | tag::future) ? Tense::future : Tense::unknown;
+        }
+        if (word.is(tag::past) && !at(words, index - 1).is(tag::determiner)) {
+            return Tense::past;
+        }
+        if (word.is(tag::future) && !at(words, index - 1).is(tag::determiner)) {
+            return Tense::future;
+        }
+        if (word.is(tag::verb | tag::verb_s) && !word.is(tag::auxiliary) && is_finite_verb(words, index)) {
+            return word.is(tag::timeless) && !any_is(words, tag::hedge) ? Tense::past : Tense::unknown;
+        }
+    }
+    return Tense::unknown;
+}
+
+/// A past verb does not put the date in the past in "booked a table for Friday" or "said she will come in
+/// May".
+Tense tense_at(Words words, std::size_t index, Tense tense) {
+    for (std::size_t before = 0; before < index; ++before) {
+        if (words[before].is(tag::future) &&
+            (words[before].is(tag::modal) || at(words, before + 1).lower == "to" ||
+             at(words, before - 1).is(tag::be))) {
+            return Tense::future;
+        }
+    }
+    return tense == Tense::past && words[index].lower == "for" ? Tense::unknown : tense;
+}
+
+std::optional<ClauseDate> place(DateExpression expression, const std::vector<Span>& places) {
+    const auto first = std::ranges::find(places, expression.span.start, &Span::start);
+    const auto last = std::ranges::find(first, places.end(), expression.span.end, &Span::end);
+    if (last == places.end()) {
+        return std::nullopt;
+    }
+    return ClauseDate{.first = static_cast<std::size_t>(first - places.begin()),
+                      .end = static_cast<std::size_t>(last - places.begin()) + 1,
+                      .expression = std::move(expression)};
+}
+
+/// Whether a relative date surely counts from the time of speaking.
+bool counts_from_now(Words date, const Clause& clause, const Scene& scene) {
+    const bool is_article = scene.utterance.speaker.empty();
+    if (is_article && clause.tense == Tense::unknown && date.back().lower == "today") {
+        return false;  // It means "nowadays".
+    }
+    const bool is_deictic = any_is(date, tag::deictic) || date[0].lower == "for";
+    return is_deictic || (!scene.tells_of_other_year && (!is_article || clause.tense != Tense::unknown));
+}
+
+}  // namespace
+
+void read_time(Clause& clause, Scene& scene) {
+    clause.tense = tense_of(clause.words);
+    std::vector<Span> places;
+    const std::string text = write_words(clause.words, &places);
+    const std::optional<Time> anchor = scene.utterance.time;
+    for (DateExpression& found : find_dates(text, anchor, clause.tense)) {
+        std::optional<ClauseDate> date = place(std::move(found), places);
+        if (!date) {
+            continue;
+        }
+        DateExpression& expression = date->expression;
+        if (const Tense tense = tense_at(clause.words, date->first, clause.tense); tense != clause.tense) {
+            const std::vector<DateExpression> again = find_dates(text, anchor, tense);
+            const auto same = std::ranges::find(again, expression.span, &DateExpression::span);
+            expression = same == again.end() ? expression : *same;
+        }
+        const std::span<Word> words = std::span(clause.words).subspan(date->first, date->end - date->first);
+        const bool is_resolved =
+            !expression.window.empty() && (!expression.is_relative || counts_from_now(words, clause, scene));
+        for (Word& word : words) {
+            word.tags = (word.tags & ~(tag::name | tag::past)) | tag::time | (is_resolved ? tag::dated : 0);
+        }
+        if (is_resolved && !expression.is_relative && anchor) {
+            const std::string& bound = std::max(expression.window.from, expression.window.to);
+            scene.tells_of_other_year =
+                scene.tells_of_other_year || bound.substr(0, 4) < to_iso_date(*anchor).substr(0, 4);
+        }
+        if (is_resolved && !clause.date && !words[0].is(tag::bracketed | tag::quoted)) {
+            clause.date = std::move(date);
+        }
+    }
+}
+
+}  // namespace recount::rules

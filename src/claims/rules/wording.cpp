@@ -1,0 +1,144 @@
+// Writes a clause as a claim: the speaker's name for the first person, and the date in ISO form.
+
+#include <algorithm>
+#include <utility>
+
+#include "base/text.hpp"
+#include "claims/rules/clause.hpp"
+#include "claims/rules/words.hpp"
+
+namespace recount::rules {
+namespace {
+
+/// Makes "work" agree too in "I live in Porto and work at Acme".
+void agree_further_verbs(std::vector<Word>& words, std::size_t verb) {
+    bool takes_plain_verb =
+        words[verb].is(tag::modal) || (words[verb].is(tag::auxiliary) && words[verb].lower[0] == 'd');
+    const bool is_present = !words[verb].is(tag::past);
+    for (std::size_t index = verb + 1; index < words.size() && !words[index].is(tag::subject); ++index) {
+        const Word& word = words[index];
+        takes_plain_verb = takes_plain_verb || word.is(tag::modal) || word.lower == "gonna" ||
+                           (word.is(tag::verb) &&
+                            (words[index - 1].lower == "to" || words[index - 1].is(tag::first_person) ||
+                             words[index - 1].lower == "help"));
+        const std::size_t next = skip_adverbs(words, index + 1);
+        if ((!word.is(tag::conjunction) && word.lower != ",") || next >= words.size()) {
+            continue;
+        }
+        const Word& other = words[next];
+        const bool has_object = at(words, next + 1)
+                                    .is(tag::determiner | tag::preposition | tag::name | tag::number |
+                                        tag::verb_ing | tag::third_person) &&
+                                at(words, next + 1).lower != "of";
+        const bool is_verb =
+            other.is(tag::verb) &&
+            (!other.is(tag::noun_verb) || has_object ||
+             (other.is(tag::relation) && next + 1 < words.size())) &&
+            (is_present ? !other.is(tag::timeless) : other.is(tag::auxiliary) || next > index + 1);
+        if (other.lower == "am" || other.lower == "don't" || other.lower == "haven't" ||
+            (is_verb && !takes_plain_verb)) {
+            words[next].text = agreeing(other);
+        }
+    }
+}
+
+void agree(Clause& clause, std::size_t pronoun) {
+    std::vector<Word>& words = clause.words;
+    const std::size_t verb = skip_adverbs(words, pronoun + 1);
+    const bool is_one_of_two = pronoun >= 2 && words[pronoun - 1].lower == "and" &&
+                               (pronoun < clause.verb || words[pronoun - 2].is(tag::person));
+    if (is_one_of_two || verb >= words.size() ||
+        (words[verb].is(tag::mark | tag::function_word | tag::name | tag::number) &&
+         !words[verb].is(tag::auxiliary | tag::verb))) {
+        return;
+    }
+    if (!words[verb].is(tag::timeless) || (clause.tense != Tense::past && !clause.date)) {
+        words[verb].text = agreeing(words[verb]);
+    }
+    agree_further_verbs(words, verb);
+}
+
+void name_speaker(Clause& clause, const std::string& speaker) {
+    bool has_group = false;
+    for (std::size_t index = 0; index < clause.words.size(); ++index) {
+        Word& word = clause.words[index];
+        if (word.lower == "i" && word.is(tag::singular)) {
+            agree(clause, index);
+        }
+        if (!word.is(tag::first_person)) {
+            continue;
+        }
+        if (word.lower == "myself" || word.lower == "ourselves") {
+            word.text = word.is(tag::plural) ? "themselves" : "themself";
+        } else if (word.is(tag::possessive) || word.lower == "mine" || word.lower == "ours") {
+            word.text = has_group && word.lower == "our" ? "their" : speaker + "'s";
+        } else if (word.is(tag::singular)) {
+            word.text = speaker;
+        } else {
+            const std::string_view again = word.lower == "we" ? "they" : "them";
+            word.text = has_group ? std::string(again) : speaker + " and others";
+            has_group = true;
+        }
+    }
+}
+
+/// "Q3 2019", "the 1990s" and "from 1992 to 2002" say it best themselves.
+bool is_plain_enough(const ClauseDate& date) {
+    const Window& window = date.expression.window;
+    return !date.expression.is_relative &&
+           (window.precision > Precision::month || date.expression.wording.starts_with("between"));
+}
+
+void write_date(Clause& clause) {
+    const ClauseDate date = *std::exchange(clause.date, std::nullopt);
+    std::vector<Word>& words = clause.words;
+    const std::size_t count = date.end - date.first;
+    Word written = make_word(date.expression.wording, tag::dated);
+    if (is_plain_enough(date)) {
+        written.text = write_words(Words(words).subspan(date.first, count));
+        written.text[0] =
+            words[date.first].is(tag::function_word) ? words[date.first].lower[0] : written.text[0];
+    } else if (const Word& before = at(words, date.first - 1);
+               date.first < clause.verb && date.first > clause.subject && before.is(tag::preposition) &&
+               (written.text.starts_with("on ") || written.text.starts_with("in "))) {
+        written.text.erase(0, 3);
+    }
+    written.has_space_before = words[date.first].has_space_before;
+    const bool leads =
+        date.first == 0 && date.end + (at(words, date.end).lower == "," ? 1 : 0) == clause.subject;
+    // At the end, it could be read with a later part of the sentence.
+    if (leads &&
+        !any_is(clause.predicate(),
+                tag::mark | tag::subordinator | tag::conjunction | tag::reports | tag::time) &&
+        !std::ranges::contains(clause.predicate(), "for", &Word::lower)) {
+        clause.replace(0, clause.subject, {});
+        written.has_space_before = true;
+        words.push_back(std::move(written));
+        return;
+    }
+    written.text += leads && date.end == clause.subject ? "," : "";
+    clause.replace(date.first, count, {&written, 1});
+}
+
+}  // namespace
+
+Claim write_claim(Clause clause, std::string_view speaker) {
+    Claim claim;
+    name_speaker(clause, std::string(speaker));
+    if (clause.date) {
+        claim.window = clause.date->expression.window;
+        write_date(clause);
+    }
+    claim.text = write_words(clause.words);
+    const Word& first = clause.words[0];
+    const bool keeps_case = first.is(tag::code) || (first.is(tag::first_person) && speaker != unnamed_owner);
+    if (!keeps_case && claim.text[0] >= 'a' && claim.text[0] <= 'z') {
+        claim.text[0] = static_cast<char>(claim.text[0] - 'a' + 'A');
+    }
+    const bool ends_in_quote =
+        clause.words.back().is(tag::quoted) && at(clause.words, clause.words.size() - 2).lower == ".";
+    claim.text += ends_in_quote ? "" : ".";
+    return claim;
+}
+
+}  // namespace recount::rules
