@@ -6,6 +6,7 @@ cache := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/recount
 export RECOUNT_ENV ?= $(cache)/env
 export RECOUNT_LINT_ENV ?= $(cache)/lint
 export RECOUNT_PEERS_ENV ?= $(cache)/peers
+export RECOUNT_CONVERTERS_ENV ?= $(cache)/converters
 export PATH := $(RECOUNT_ENV)/bin:$(PATH)
 bin := $(RECOUNT_ENV)/bin
 
@@ -20,7 +21,7 @@ export LSAN_OPTIONS ?= suppressions='$(CURDIR)/tools/lsan.supp':print_suppressio
 export TSAN_OPTIONS ?= suppressions='$(CURDIR)/tools/tsan.supp':halt_on_error=1
 export UBSAN_OPTIONS ?= print_stacktrace=1
 
-.PHONY: build all demo test test-all fuzz lint format clean configure environment lint-environment peers
+.PHONY: build all demo test test-all fuzz lint format clean configure environment lint-environment peers converter-peers
 .NOTPARALLEL:
 
 build: configure
@@ -37,7 +38,7 @@ test: all
 	"$(bin)/ctest" --test-dir $(build_dir) --output-on-failure --no-tests=error --parallel
 	"$(bin)/python" -m pytest -q --basetemp=$(build_dir)/test-files
 
-test-all: test peers
+test-all: test peers converter-peers
 	"$(RECOUNT_PEERS_ENV)/bin/python" -m pytest -q tests/peers
 
 fuzz: environment lint-environment
@@ -64,3 +65,10 @@ lint-environment:
 
 peers:
 	@tools/environment.sh tests/peers/environment.yml "$(RECOUNT_PEERS_ENV)"
+
+# These are not on conda-forge. The copy of the list says what is installed.
+converter-peers: environment
+	@cmp -s tests/peers/converters.txt "$(RECOUNT_CONVERTERS_ENV)/converters.txt" || { \
+		"$(bin)/python" -m venv --clear "$(RECOUNT_CONVERTERS_ENV)" && \
+		"$(RECOUNT_CONVERTERS_ENV)/bin/pip" install --quiet --requirement tests/peers/converters.txt && \
+		cp tests/peers/converters.txt "$(RECOUNT_CONVERTERS_ENV)/"; }

@@ -3,3 +3,7 @@ target_link_libraries(embed_texts PRIVATE recount_inference)
 
 add_executable(extract_text extract_text.cpp)
 target_link_libraries(extract_text PRIVATE recount_claims)
+
+add_executable(convert_files convert_files.cpp)
+target_link_libraries(convert_files PRIVATE recount_convert)
+add_dependencies(convert_files recount-pdf)
