@@ -325,3 +325,14 @@ def test_both_exports_in_one_folder_keep_their_own_files_and_no_others(recount, 
         "instagram_export",
         *["generic"] * 3,
     ]
+
+
+def test_a_damaged_file_says_so_and_keeps_what_came_before(recount, write):
+    post = json.dumps({"timestamp": SECONDS * 1000, "data": [{"post": "whole"}]})
+    files = {
+        f"{FACEBOOK}/posts/your_posts_1.json": f'[{post}, {{"time',
+        f"{FACEBOOK}/posts/your_posts_2.json": "Not found",
+    }
+    outcomes = recount.outcomes(write(files), status=3)
+    assert [outcomes[name]["status"] for name in files] == ["failed", "failed"]
+    assert own_turns(recount) == [("whole", T)]

@@ -40,6 +40,11 @@ using EntryVisitor = std::function<void(Entry)>;
 /// JSON has each byte of UTF-8 as a character of its own. Text that cannot be that is returned as it is.
 [[nodiscard]] std::string repaired(std::string_view text);
 
+/// In seconds or milliseconds, which files mix, and which no date after 1973 confuses.
+[[nodiscard]] std::optional<Time> time_of(JsonValue count);
+/// Fails where the file is something else than an array or an object.
+void require_json(JsonFile& file);
+
 [[nodiscard]] Entry entry_of(JsonValue record, Service service);
 void each_json_entry(Service service, Stream& bytes, RecordSink& sink, const EntryVisitor& visit);
 

@@ -32,7 +32,8 @@ struct Gatherer {
 
     void take_time(JsonValue value) {
         for (const std::string_view key : {"timestamp", "creation_timestamp", "timestamp_value"}) {
-            if (!entry.time && (entry.time = epoch_time(value[key]))) {
+            if (const auto time = entry.time ? std::nullopt : time_of(value[key])) {
+                entry.time = time;
                 entry.stamp = value[key].scalar();
             }
         }
@@ -96,6 +97,16 @@ std::string repaired(std::string_view text) {
     return bytes.size() == text.size() || is_utf8(bytes) ? bytes : std::string(text);
 }
 
+std::optional<Time> time_of(JsonValue count) {
+    return epoch_time(count, count.number().value_or(0) > 1e11 ? 1000 : 1);
+}
+
+void require_json(JsonFile& file) {
+    if (const char first = file.stream().peek(); first != '[' && first != '{' && first != '\0') {
+        fail(ErrorCode::bad_input, "It does not start as JSON does.", "Use the file as the export had it.");
+    }
+}
+
 std::string_view Entry::field(std::string_view group) const {
     const auto found =
         std::ranges::find(fields, group, [](const Labelled& one) { return group_of(one.label); });
@@ -111,6 +122,7 @@ Entry entry_of(JsonValue record, Service service) {
 
 void each_json_entry(Service service, Stream& bytes, RecordSink& sink, const EntryVisitor& visit) {
     JsonFile file(bytes, sink);
+    require_json(file);
     const auto add = [&](const JsonRecord& record) { visit(entry_of(record.value, service)); };
     if (file.stream().peek() != '{') {
         file.each_record(add);

@@ -57,8 +57,7 @@ Entry message_entry(JsonValue record) {
     };
     const JsonValue stamp = either("timestamp_ms", "timestamp");
     const JsonValue share = record["share"];
-    // The oldest files count in seconds.
-    Entry entry{.time = epoch_time(stamp, stamp.number().value_or(0) > 1e11 ? 1000 : 1),
+    Entry entry{.time = time_of(stamp),
                 .stamp = stamp.scalar(),
                 .title = repaired(either("sender_name", "senderName").text()),
                 .text = repaired(either("content", "text").text()),
@@ -101,6 +100,7 @@ public:
 
     void read_json(Stream& bytes) {
         JsonFile file(bytes, sink_);
+        require_json(file);
         file.each_member([&](std::string_view key) {
             if (key == "title" || key == "threadName") {
                 file.one_record([&](const JsonRecord& title) {
