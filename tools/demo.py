@@ -46,6 +46,8 @@ def main() -> int:
         return 1
     if status := show_and_run([*recount, "search", "-k", "3", "--", query]):
         return status
+    if status := show_and_run([*recount, "search", "--in", "claims", "-k", "3", "--", query]):
+        return status
     print(f"\nAsk your own question: {shlex.join(recount)} search 'your words'")
     return 0
 

@@ -3,13 +3,16 @@
 
 #include <fmt/format.h>
 
+#include "api/claim_rows.hpp"
 #include "api/operation.hpp"
 #include "api/rows.hpp"
 #include "base/stop.hpp"
 #include "base/text.hpp"
 #include "pipeline/embed.hpp"
+#include "store/claims.hpp"
 #include "store/documents.hpp"
 #include "store/embedding_plan.hpp"
+#include "store/extractions.hpp"
 #include "store/materials.hpp"
 #include "store/passages.hpp"
 
@@ -44,6 +47,9 @@ std::vector<Job> all_work(Store& store, const Config& config) {
                         .size = chunks,
                         .state = obstacle.empty() ? JobState::pending : JobState::waiting,
                         .reason = obstacle});
+    }
+    if (const std::int64_t parts = count_due_parts(store)) {
+        jobs.push_back({.stage = "claims", .size = parts});
     }
     for (const Material& material : waiting_materials(store)) {
         jobs.push_back(
@@ -119,6 +125,13 @@ Answer list(const Call& call) {
 Answer export_rows(const Call& call) {
     Store& store = call.workspace.store();
     const Filter filter = call.arguments.filter();
+    if (call.arguments.choice("kind") == "claims") {
+        each_claim(store, filter, [&](const CitedClaim& claim) {
+            throw_if_stopped();
+            call.observer.row(to_json(claim));
+        });
+        return {};
+    }
     if (call.arguments.choice("kind") == "passages") {
         each_passage(store, filter, [&](const Passage& passage) {
             throw_if_stopped();
@@ -157,8 +170,12 @@ std::vector<Operation> listing_operations() {
                       {"k", count, "N", "At most this many."}}),
          false, list},
         {"export", "Write all current rows as JSON Lines.",
-         with_filter(
-             {{"kind", text, "KIND", "What to write.", required_positional, {"documents", "passages"}}}),
+         with_filter({{"kind",
+                       text,
+                       "KIND",
+                       "What to write.",
+                       required_positional,
+                       {"documents", "passages", "claims"}}}),
          false, export_rows},
     };
 }

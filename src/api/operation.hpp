@@ -95,10 +95,12 @@ struct Operation {
 // The operations, by the file that declares them.
 [[nodiscard]] std::vector<Operation> writing_operations();
 [[nodiscard]] Operation reconvert_operation();
+[[nodiscard]] std::vector<Operation> extracting_operations();
 [[nodiscard]] Operation search_operation();
 [[nodiscard]] std::vector<Operation> listing_operations();
 [[nodiscard]] Operation show_operation();
 [[nodiscard]] Operation convert_operation();
+[[nodiscard]] Operation doctor_operation();
 [[nodiscard]] std::vector<Operation> health_operations();
 
 /// `where`, `after` and `before`.

@@ -2,7 +2,7 @@
 
 #include "api/naming.hpp"
 #include "api/operation.hpp"
-#include "pipeline/pipeline.hpp"
+#include "api/running.hpp"
 
 namespace recount {
 namespace {
@@ -24,7 +24,7 @@ Json failure_to_json(const Reconversion::Refusal& failure) {
 Answer reconvert(const Call& call) {
     const Arguments& arguments = call.arguments;
     ReconvertRequest request{.filter = arguments.filter(),
-                             .through = from_name<Stage>(arguments.choice("through")).value_or(Stage::embed),
+                             .through = from_name<Stage>(arguments.choice("through")).value_or(final_stage),
                              .is_forced = arguments.flag("force"),
                              .is_dry_run = arguments.flag("dry_run")};
     for (const std::string& name : arguments.texts("documents")) {
@@ -35,7 +35,7 @@ Answer reconvert(const Call& call) {
         }
         request.documents.push_back(document.id);
     }
-    const Reconversion result = Pipeline(call.workspace.config(), call.observer.progress).reconvert(request);
+    const Reconversion result = pipeline_for(call).reconvert(request);
     Json json = to_json(result.summary);
     json.set("dry_run", request.is_dry_run).set("conversions", conversions_to_json(result));
     json.set("failures", Json::array_of(result.failures, failure_to_json));

@@ -11,11 +11,6 @@ Json value_to_json(const std::string& value) {
     return number && std::to_string(*number) == value ? Json(*number) : Json(value);
 }
 
-void add_location(Json& json, const Location& location) {
-    json.set("page", location.page).set("slide", location.slide);
-    json.set("sheet", Json::text_or_null(location.sheet)).set("seconds", location.seconds);
-}
-
 Json turn_to_json(const Turn& turn, std::string_view markdown) {
     return Json::object({{"speaker", Json::text_or_null(turn.speaker.name)},
                          {"speaker_id", Json::text_or_null(turn.speaker.native_id)},
@@ -34,6 +29,11 @@ Json mark_to_json(const Mark& mark) {
 }
 
 }  // namespace
+
+void add_location(Json& json, const Location& location) {
+    json.set("page", location.page).set("slide", location.slide);
+    json.set("sheet", Json::text_or_null(location.sheet)).set("seconds", location.seconds);
+}
 
 Json to_json(const Metadata& metadata) {
     Json json = Json::object();

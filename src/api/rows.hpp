@@ -24,5 +24,6 @@ void add_text(Json& json, const Part& whole);
 [[nodiscard]] Json to_json(const Document& document);
 
 [[nodiscard]] Json sections_to_json(const Representation& representation);
+void add_location(Json& json, const Location& location);
 
 }  // namespace recount

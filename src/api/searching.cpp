@@ -1,11 +1,13 @@
 #include <fmt/format.h>
 
+#include "api/claim_rows.hpp"
 #include "api/operation.hpp"
 #include "api/rows.hpp"
 #include "base/decode.hpp"
 #include "base/files.hpp"
 #include "base/stop.hpp"
 #include "base/text.hpp"
+#include "pipeline/claims.hpp"
 #include "pipeline/embed.hpp"
 #include "query/search.hpp"
 #include "store/documents.hpp"
@@ -21,6 +23,7 @@ struct Searcher {
     SearchRequest request;
     const Embedder* embedder = nullptr;
     std::int64_t unembedded = 0;
+    std::int64_t unextracted = 0;
     std::vector<std::string> notes;
 };
 
@@ -28,15 +31,18 @@ Searcher make_searcher(const Call& call) {
     const Arguments& arguments = call.arguments;
     Searcher searcher{
         .store = call.workspace.store(),
-        .request = {.by = from_name<SearchBy>(arguments.choice("by")).value_or(SearchBy::hybrid),
+        .request = {.corpus = from_name<Corpus>(arguments.choice("in")).value_or(Corpus::passages),
+                    .by = from_name<SearchBy>(arguments.choice("by")).value_or(SearchBy::hybrid),
                     .k = arguments.count("k"),
                     .max_chars = arguments.count("max_chars"),
                     .diverse = arguments.flag("diverse"),
                     .filter = arguments.filter()},
     };
-    searcher.unembedded = pending_embeddings(searcher.store, call.workspace.config());
+    const Corpus corpus = searcher.request.corpus;
+    searcher.unembedded = pending_embeddings(searcher.store, call.workspace.config(), corpus);
+    searcher.unextracted = corpus == Corpus::claims ? pending_extractions(searcher.store) : 0;
     // The model is loaded, or fetched, only for a store that has vectors to compare with.
-    if (searcher.request.by != SearchBy::keyword && active_generation(searcher.store)) {
+    if (searcher.request.by != SearchBy::keyword && active_generation(searcher.store, corpus)) {
         const auto embedder = call.workspace.embedder(Download::if_missing);
         searcher.embedder = embedder.value_or(nullptr);
         if (!embedder) {
@@ -45,14 +51,14 @@ Searcher make_searcher(const Call& call) {
     }
     if (searcher.embedder != nullptr) {
         searcher.unembedded = count_unembedded(
-            searcher.store, find_generation(searcher.store, searcher.embedder->generation()));
+            searcher.store, find_generation(searcher.store, searcher.embedder->generation(), corpus), corpus);
     }
     return searcher;
 }
 
 Json hit_to_json(const Hit& hit) {
     const auto span_to_json = [](Span span) { return Json::array({span.start, span.end}); };
-    return to_json(hit.passage)
+    return (hit.claim ? to_json(*hit.claim) : to_json(hit.passage))
         .set("score", hit.score)
         .set("matches", Json::array_of(hit.matches, span_to_json));
 }
@@ -60,7 +66,8 @@ Json hit_to_json(const Hit& hit) {
 std::string_view why_empty(const Searcher& searcher) {
     const bool lacks_vectors =
         searcher.request.by == SearchBy::meaning && (searcher.embedder == nullptr || searcher.unembedded > 0);
-    return lacks_vectors || !has_documents(searcher.store) ? "not_processed" : "no_match";
+    return lacks_vectors || searcher.unextracted > 0 || !has_documents(searcher.store) ? "not_processed"
+                                                                                       : "no_match";
 }
 
 Json answer_query(Searcher& searcher, std::string_view query) {
@@ -71,9 +78,13 @@ Json answer_query(Searcher& searcher, std::string_view query) {
         answer.notes = {fmt::format("There is no store at {} yet. Run `recount ingest PATH` first.",
                                     searcher.store.folder().string())};
     }
+    Json pending = Json::object({{"embed", searcher.unembedded}});
+    if (searcher.request.corpus == Corpus::claims) {
+        pending.set("claims", searcher.unextracted);
+    }
     return Json::object({{"query", query},
                          {"truncated", answer.truncated},
-                         {"pending", Json::object({{"embed", searcher.unembedded}})},
+                         {"pending", pending},
                          {"empty", answer.hits.empty() ? Json(why_empty(searcher)) : Json()},
                          {"notes", answer.notes},
                          {"results", Json::array_of(answer.hits, hit_to_json)}});
@@ -109,12 +120,12 @@ Operation search_operation() {
         {"k", count, "N", "How many results; 10 unless --max-chars is given."},
         {"max_chars", count, "N", "How many characters of text the results may have in all."},
         {"by", text, "METHOD", "How to rank; hybrid unless given.", option, all_names<SearchBy>()},
-        {"in", text, "KIND", "What to search.", option, {"passages"}},
+        {"in", text, "KIND", "What to search.", option, all_names<Corpus>()},
         {"diverse", flag, "", "Prefer results that do not repeat each other."},
         {"queries", text, "FILE", "One query a line in, one JSON answer a line out; - is standard input."},
     };
     parameters.append_range(filter_parameters());
-    return {"search", "Find passages, each with its source.", parameters, false, search_store};
+    return {"search", "Find passages or claims, each with its source.", parameters, false, search_store};
 }
 
 }  // namespace recount

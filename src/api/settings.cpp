@@ -85,6 +85,10 @@ void read_node(Settings& settings, const YAML::Node& node, const std::string& ke
             const std::string step = ascii_lower(trim(entry.first.Scalar()));
             read_node(settings, entry.second, key.empty() ? step : key + "." + step, file);
         }
+    } else if (node.IsSequence() && key == lanes_key) {
+        YAML::Emitter line;
+        line << YAML::Flow << node;
+        settings.set(key, line.c_str(), origin);
     } else if (node.IsNull()) {
         if (!is_group(key)) {
             (void)find_setting(key, file);

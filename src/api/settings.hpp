@@ -20,6 +20,8 @@ struct Setting {
 
 /// Any extension may follow it. Those that `all_settings` has stand for the rest.
 constexpr std::string_view order_prefix = "convert.order.";
+/// Its value is a list of maps, kept as YAML.
+constexpr std::string_view lanes_key = "backend.extraction_backends";
 
 [[nodiscard]] std::span<const Setting> all_settings();
 /// `origin` is for the error, which has `ErrorCode::usage`.

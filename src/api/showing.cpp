@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "api/claim_rows.hpp"
 #include "api/naming.hpp"
 #include "api/operation.hpp"
 #include "api/rows.hpp"
+#include "store/claims.hpp"
 #include "store/documents.hpp"
 #include "store/passages.hpp"
 
@@ -65,6 +67,25 @@ Json show_conversion(Store& store, const StoredDocument& stored, const std::stri
          fmt::format("`recount show {}` lists its conversions.", stored.document.id));
 }
 
+Json show_claim(Store& store, OccurrenceId id) {
+    const auto change_to_json = [](const CurrencyChange& change) {
+        return Json::object(
+            {{"current", change.is_current}, {"reason", change.reason}, {"recorded_at", change.recorded}});
+    };
+    return to_json(ClaimReader(store).read(id))
+        .set("currency", Json::array_of(currency_of(store, id), change_to_json));
+}
+
+Json extractions_of(Store& store, const StoredDocument& stored) {
+    Json extractions = Json::array();
+    each_passage_of(store, stored.key, [&](const Passage& passage) {
+        if (const Json extraction = extraction_to_json(store, passage); extraction.text() != "null") {
+            extractions.push(extraction);
+        }
+    });
+    return extractions;
+}
+
 Answer show(const Call& call) {
     Store& store = call.workspace.store();
     const auto snapshot = store.snapshot();
@@ -74,10 +95,14 @@ Answer show(const Call& call) {
         return {.json = show_conversion(store, stored, id, call.arguments.choice("converter"))};
     }
     if (owning_document_id(id).empty() || id == stored.document.id) {
-        return {.json = show_revision(store, stored, stored.representation, "document")};
+        return {.json = show_revision(store, stored, stored.representation, "document")
+                            .set("extractions", extractions_of(store, stored))};
+    }
+    if (const OccurrenceId claim = id.starts_with("clm_") ? find_claim(store, id) : OccurrenceId{}) {
+        return {.json = show_claim(store, claim)};
     }
     if (const auto passage = find_passage(store, id)) {
-        return {.json = to_json(*passage)};
+        return {.json = to_json(*passage).set("extraction", extraction_to_json(store, *passage))};
     }
     for (const Revision& revision : list_revisions(store, stored)) {
         if (revision.version == id) {
@@ -96,7 +121,7 @@ Answer show(const Call& call) {
 
 Operation show_operation() {
     return {"show",
-            "Show a document, version or passage, with its text and where that lies.",
+            "Show a document, version, passage or claim, with its text and where that lies.",
             {{"id", Parameter::Type::text, "ID", "An ID, a document's path or a note's key.",
               Parameter::Place::required_positional},
              {"converter", Parameter::Type::text, "NAME", "Show the text that this converter made of it."}},

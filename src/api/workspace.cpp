@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "api/chat_settings.hpp"
 #include "base/decode.hpp"
 #include "base/files.hpp"
 #include "base/task_pool.hpp"
@@ -100,6 +101,8 @@ Config config_of(const Settings& settings, fs::path store) {
                   .backoff_ms = count("work.backoff_ms"),
                   .lease_ms = count("work.lease_ms")},
         .embedding = embedding_of(settings),
+        .chat = chat_settings_of(settings),
+        .claims = claims_settings_of(settings),
     };
 }
 

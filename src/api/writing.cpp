@@ -1,4 +1,5 @@
 #include "api/operation.hpp"
+#include "api/running.hpp"
 #include "base/stop.hpp"
 #include "domain/document.hpp"
 #include "pipeline/pipeline.hpp"
@@ -8,13 +9,6 @@ namespace {
 
 using enum Parameter::Type;
 using enum Parameter::Place;
-
-Answer answer_with(const Summary& summary) {
-    const bool some_failed =
-        summary.count_of(MaterialStatus::failed) > 0 || summary.failed_work > 0 || summary.documents.held > 0;
-    return {.json = to_json(summary),
-            .verdict = some_failed ? Answer::Verdict::partly_failed : Answer::Verdict::done};
-}
 
 /// For commands that run until Ctrl-C, which is then no failure.
 Answer until_stopped(const std::function<void()>& work) {
@@ -26,7 +20,7 @@ Answer until_stopped(const std::function<void()>& work) {
 }
 
 Stage last_stage(const Arguments& arguments) {
-    return from_name<Stage>(arguments.choice("through")).value_or(Stage::embed);
+    return from_name<Stage>(arguments.choice("through")).value_or(final_stage);
 }
 
 IngestRequest request_of(const Arguments& arguments) {
@@ -45,7 +39,7 @@ IngestRequest request_of(const Arguments& arguments) {
 }
 
 Answer ingest(const Call& call) {
-    Pipeline pipeline(call.workspace.config(), call.observer.progress);
+    Pipeline pipeline = pipeline_for(call);
     const IngestRequest request = request_of(call.arguments);
     if (call.arguments.flag("dry_run")) {
         return {.json = to_json(pipeline.dry_run(request))};
@@ -63,17 +57,15 @@ Answer stage(const Call& call) {
     request.through = Stage::index;
     request.syncs_deletions = false;
     request.only_stages = true;
-    return answer_with(Pipeline(call.workspace.config(), call.observer.progress).ingest(request));
+    return answer_with(pipeline_for(call).ingest(request));
 }
 
 Answer discover(const Call& call) {
-    return {
-        .json =
-            Pipeline(call.workspace.config(), call.observer.progress).discover(request_of(call.arguments))};
+    return {.json = pipeline_for(call).discover(request_of(call.arguments))};
 }
 
 Answer work(const Call& call) {
-    Pipeline pipeline(call.workspace.config(), call.observer.progress);
+    Pipeline pipeline = pipeline_for(call);
     if (!call.arguments.flag("follow")) {
         return answer_with(pipeline.work(last_stage(call.arguments)));
     }
@@ -95,8 +87,7 @@ Answer retry(const Call& call) {
 Answer remember(const Call& call) {
     const std::string note = call.arguments.text("text");
     const std::string key = call.arguments.text("key");
-    Answer answer =
-        answer_with(Pipeline(call.workspace.config(), call.observer.progress).remember(note, key));
+    Answer answer = answer_with(pipeline_for(call).remember(note, key));
     const std::string source = note_source(note, key);
     answer.json->set("id", public_document_id(source)).set("source", source);
     return answer;
@@ -138,8 +129,20 @@ std::vector<Parameter> ingest_parameters() {
         {"dry_run", flag, "", "Say what would happen, with an estimate of time and disk, and write nothing."},
         {"watch", flag, "", "Go on, and ingest each change, until Ctrl-C."},
         {"no_sync_deletions", flag, "", "Keep the documents of files that are gone."},
-        {"yes", flag, "", "Withdraw the documents of missing files even if they are very many."},
+        {"yes", flag, "",
+         "Withdraw the documents of missing files even if they are very many, and allow more than a million "
+         "tokens to a remote model."},
     });
+    parameters.append_range(model_parameters());
+    return parameters;
+}
+
+std::vector<Parameter> work_parameters() {
+    std::vector<Parameter> parameters = {
+        through_parameter(),
+        {"follow", flag, "", "Go on, and run new work as it comes, until Ctrl-C."},
+        consent_parameter()};
+    parameters.append_range(model_parameters());
     return parameters;
 }
 
@@ -152,11 +155,7 @@ std::vector<Operation> writing_operations() {
          stage_parameters(), true, stage},
         {"discover", "Show what is in a folder or archive, and what would be left out. It writes nothing.",
          discover_parameters(), false, discover},
-        {"work",
-         "Run what is pending.",
-         {through_parameter(), {"follow", flag, "", "Go on, and run new work as it comes, until Ctrl-C."}},
-         true,
-         work},
+        {"work", "Run what is pending.", work_parameters(), true, work},
         {"retry", "Requeue what failed or waits, for the next `work` or `ingest`.", {}, true, retry},
         {"remember",
          "Store a note.",

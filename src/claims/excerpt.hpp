@@ -31,16 +31,25 @@ struct Excerpt {
     std::vector<Utterance> utterances;  ///< In order, without overlap.
 };
 
+/// Of its utterances.
+[[nodiscard]] inline std::size_t readable_bytes(const Excerpt& excerpt) {
+    std::size_t size = 0;
+    for (const Utterance& utterance : excerpt.utterances) {
+        size += utterance.span.size();
+    }
+    return size;
+}
+
 /// A span of the excerpt itself, or of one before it.
-struct Citation {
+struct Support {
     std::size_t excerpts_back = 0;
     Span span;
 };
 
 struct Proposal {
     Claim claim;
-    Span origin;                    ///< Inside one utterance.
-    std::vector<Citation> support;  ///< Whatever else it rests on, such as the sentence that names its "she".
+    Span origin;                   ///< Inside one utterance.
+    std::vector<Support> support;  ///< Whatever else it rests on, such as the sentence that names its "she".
 };
 
 /// Something that made no claim.

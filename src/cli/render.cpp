@@ -30,6 +30,13 @@ void render_converted(JsonValue answer, Console& console) {
     render_notes(answer["warnings"], console);
 }
 
+std::string_view unit_of(JsonValue job) {
+    if (job["stage"].text() != "claims") {
+        return "chunk";
+    }
+    return job["id"] ? "byte" : "text";
+}
+
 void render_row(std::string_view kind, JsonValue row, Terminal& out) {
     const std::string source = one_line(row["source"].text());
     if (kind == "documents") {
@@ -40,7 +47,7 @@ void render_row(std::string_view kind, JsonValue row, Terminal& out) {
     out.write(fmt::format("{:<10}", row["status"].text()), Style::bold);
     if (kind == "work") {
         out.write(fmt::format("{:<8}", row["stage"].text()));
-        out.write(source.empty() ? counted(count_of(row["items"]), "chunk") : "");
+        out.write(source.empty() ? counted(count_of(row["items"]), unit_of(row)) : "");
         const std::int64_t attempts = count_of(row["attempts"]);
         out.write(attempts > 0 ? ", " + counted(attempts, "attempt") : "");
     }
@@ -78,9 +85,24 @@ void render_status(JsonValue answer, Console& console) {
     row("Documents", with_commas(count_of(answer["documents"])) +
                          (has_exports ? fmt::format(" ({})", tally_of(answer["families"])) : ""));
     row("Passages", with_commas(count_of(answer["passages"])));
+    row("Claims", with_commas(count_of(answer["claims"])));
     row("Files", tally_of(answer["materials"]));
-    const std::int64_t unembedded = count_of(answer["pending"]["embed"]);
-    row("Pending", unembedded == 0 ? "nothing" : counted(unembedded, "vector") + "; run `recount work`");
+    std::vector<std::string> pending;
+    if (const std::int64_t vectors =
+            count_of(answer["pending"]["embed"]) + count_of(answer["pending"]["embed_claims"])) {
+        pending.push_back(counted(vectors, "vector"));
+    }
+    if (const std::int64_t texts = count_of(answer["pending"]["claims"])) {
+        pending.push_back("the claims of " + counted(texts, "text"));
+    }
+    row("Pending", pending.empty() ? "nothing" : join(pending, " and ") + "; run `recount work`");
+    for (const JsonValue calls : answer["model_calls"].items()) {
+        row("Model",
+            fmt::format("{} for {}: {} ({} failed), {} tokens in, {} out", calls["model"].text(),
+                        calls["stage"].text(), counted(count_of(calls["calls"]), "call"),
+                        with_commas(count_of(calls["failed"])), with_commas(count_of(calls["prompt_tokens"])),
+                        with_commas(count_of(calls["completion_tokens"]))));
+    }
     row("Waiting for", answer["waiting_for"].scalar());
     row("Jobs",
         answer["work"].members().empty() ? "" : tally_of(answer["work"]) + "; see `recount list work`");
@@ -129,6 +151,8 @@ constexpr auto renderers = std::to_array<Renderer>({
     {"discover", render_inventory},
     {"work", render_summary},
     {"reconvert", render_reconverted},
+    {"reextract", render_reextracted},
+    {"batch", render_summary},
     {"retry", render_retry},
     {"remember", render_remembered},
     {"search", render_results},

@@ -19,12 +19,16 @@ void render(std::string_view operation, JsonValue answer, Console& console);
 void render_summary(JsonValue answer, Console& console);
 void render_reconverted(JsonValue answer, Console& console);
 void render_inventory(JsonValue answer, Console& console);
+void render_reextracted(JsonValue answer, Console& console);
 void render_remembered(JsonValue answer, Console& console);
 void render_results(JsonValue answer, Console& console);
 void render_shown(JsonValue answer, Console& console);
 
 /// The few lines of a search result that hold most of its matches, highlighted.
-void render_snippet(JsonValue result, Terminal& out);
+void render_snippet(JsonValue result, Terminal& out);  /// The claims of one passage, and what was dropped.
+void render_extraction(JsonValue extraction, Terminal& out);
+void render_claim(JsonValue claim, Terminal& out);
+
 /// Each of an array of sentences, on standard error.
 void render_notes(JsonValue sentences, Console& console);
 /// "3 new, 1 changed", of an object of counts, leaving out the zeros; "none" if all are.

@@ -70,6 +70,11 @@ void render_results(JsonValue answer, Console& console) {
         console.out.line("Nothing was found.");
     }
     render_notes(answer["notes"], console);
+    if (const std::int64_t pending = count_of(answer["pending"]["claims"])) {
+        console.err.line(fmt::format("The claims of {} are pending, until `recount work` has run.",
+                                     counted(pending, "text")),
+                         Style::dim);
+    }
     if (const std::int64_t pending = count_of(answer["pending"]["embed"])) {
         console.err.line(fmt::format("{} can be found by keyword only, until `recount work` has run.",
                                      counted(pending, "chunk")),
@@ -86,9 +91,15 @@ void render_shown(JsonValue answer, Console& console) {
                              answer["time"] ? ", " + answer["time"].scalar() : ""),
                  Style::dim);
         out.line().line(answer["text"].text());
+        render_extraction(answer["extraction"], out);
+    } else if (answer["kind"].text() == "claim") {
+        render_claim(answer, out);
     } else {
         render_document_head(answer, out);
         out.line().line(trim(answer["markdown"].text()));
+        for (const JsonValue extraction : answer["extractions"].items()) {
+            render_extraction(extraction, out);
+        }
     }
 }
 

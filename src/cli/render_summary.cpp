@@ -39,6 +39,23 @@ std::vector<std::string> exports_of(JsonValue counts) {
     return families;
 }
 
+std::string claims_of(JsonValue answer) {
+    const std::int64_t added = count_of(answer["claims"]["new"]);
+    const std::int64_t pending = count_of(answer["pending"]["claims"]);
+    if (added + pending == 0) {
+        return "none";
+    }
+    return fmt::format("{} new{}", with_commas(added),
+                       pending > 0 ? fmt::format(", {} pending", counted(pending, "text")) : "");
+}
+
+std::string calls_of(JsonValue counts) {
+    const std::int64_t calls = count_of(counts["model_calls"]);
+    return calls == 0 ? "none"
+                      : fmt::format("{}, {}", counted(calls, "call"),
+                                    counted(count_of(counts["model_tokens"]), "token"));
+}
+
 std::string estimate_of(JsonValue estimate) {
     const auto time = [&](std::string_view key) { return in_time(estimate[key].number().value_or(0)); };
     return fmt::format("about {} until searchable, {} in all, {} of disk", time("seconds_to_search"),
@@ -46,8 +63,9 @@ std::string estimate_of(JsonValue estimate) {
 }
 
 std::string vectors_of(JsonValue answer) {
-    const std::int64_t embedded = count_of(answer["embedded"]);
-    const std::int64_t pending = count_of(answer["pending"]["embed"]);
+    const std::int64_t embedded = count_of(answer["embedded"]) + count_of(answer["claims"]["embedded"]);
+    const std::int64_t pending =
+        count_of(answer["pending"]["embed"]) + count_of(answer["pending"]["embed_claims"]);
     const std::string rest =
         pending > 0 ? fmt::format(", {} pending for `recount work`", with_commas(pending)) : "";
     return embedded + pending > 0 ? fmt::format("{} made{}", with_commas(embedded), rest) : "none";
@@ -78,7 +96,12 @@ void render_summary(JsonValue answer, Console& console) {
     row("Documents", tally_of(answer["documents"]));
     row("Chunks", tally_of(answer["chunks"]));
     row("Vectors", vectors_of(answer));
-    if (vectors_of(answer) == "none" && tally_of(answer["materials"]) == "none") {
+    const std::string claims = claims_of(answer);
+    row("Claims", claims);
+    row("Answers", tally_of(answer["answers"]));
+    row("Model", calls_of(answer));
+    if (vectors_of(answer) == "none" && claims == "none" && tally_of(answer["materials"]) == "none" &&
+        !answer["chosen"]) {
         console.out.line(answer["manifest"] || answer["estimate"] ? "No files were found."
                                                                   : "Nothing is pending.");
     }
@@ -88,6 +111,7 @@ void render_summary(JsonValue answer, Console& console) {
         render_reasons(answer["reasons"], status, label, console.out);
     }
     row("Estimate", answer["estimate"] ? estimate_of(answer["estimate"]) : "none");
+    row("Model", calls_of(answer["estimate"]) == "none" ? "none" : "about " + calls_of(answer["estimate"]));
     row("Manifest", answer["manifest"] ? answer["manifest"].scalar() : "none");
     render_notes(answer["notes"], console);
 }
@@ -148,6 +172,18 @@ void render_inventory(JsonValue answer, Console& console) {
     if (family.empty()) {
         console.out.line("No files were found.");
     }
+}
+
+void render_reextracted(JsonValue answer, Console& console) {
+    const std::string chosen = counted(count_of(answer["chosen"]), "document");
+    if (!answer["estimate"]) {
+        console.out.line(fmt::format("Chose {}.", chosen));
+        render_summary(answer, console);
+        return;
+    }
+    const std::string calls = calls_of(answer["estimate"]);
+    console.out.line(fmt::format("A dry run. For {} it would take {}.", chosen,
+                                 calls == "none" ? "no call to a model" : "at most about " + calls));
 }
 
 void render_remembered(JsonValue answer, Console& console) {

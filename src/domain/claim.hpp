@@ -11,6 +11,13 @@
 
 namespace recount {
 
+using ClaimId = Id<struct ClaimTag>;
+using ExtractionId = Id<struct ExtractionTag>;
+using OccurrenceId = Id<struct OccurrenceTag>;
+
+/// "clm_", the document's 16 characters, and 8 of the claim's hash.
+[[nodiscard]] std::string public_claim_id(std::string_view document_id, const Digest& claim);
+
 /// The unit in which a source gave a time.
 enum class Precision : std::uint8_t { unknown, instant, day, week, month, quarter, year, decade };
 
@@ -65,6 +72,7 @@ struct CitedClaim {
     std::optional<Time> asserted_at;
     std::string extractor;      ///< "rules" or "model".
     std::string basis;          ///< The version of its code, and of its prompts and model.
+    std::string model;          ///< That answered.
     std::vector<Quote> quotes;  ///< The origin first.
     bool is_current = true;
     Passage passage;  ///< That holds the origin.

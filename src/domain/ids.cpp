@@ -1,5 +1,7 @@
 #include "domain/ids.hpp"
 
+#include "domain/claim.hpp"
+
 namespace recount {
 namespace {
 
@@ -32,9 +34,13 @@ std::string public_version_id(std::string_view document_id, const Digest& bytes)
     return "ver_" + std::string(document_id.substr(prefix_length)) + bytes.abbreviated(child_id_length);
 }
 
+std::string public_claim_id(std::string_view document_id, const Digest& claim) {
+    return "clm_" + std::string(document_id.substr(prefix_length)) + claim.abbreviated(child_id_length);
+}
+
 std::string owning_document_id(std::string_view id) {
     const bool is_document = id.starts_with("doc_") && id.size() == prefix_length + document_length;
-    const bool is_child = (id.starts_with("psg_") || id.starts_with("ver_")) &&
+    const bool is_child = (id.starts_with("psg_") || id.starts_with("ver_") || id.starts_with("clm_")) &&
                           id.size() == prefix_length + document_length + child_id_length;
     return is_document || is_child ? "doc_" + std::string(id.substr(prefix_length, document_length)) : "";
 }

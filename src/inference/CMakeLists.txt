@@ -1,1 +1,1 @@
-recount_layer(inference USES domain LINKS lib::onnxruntime CURL::libcurl ICU::uc OpenSSL::Crypto)
+recount_layer(inference USES domain LINKS re2::re2 lib::onnxruntime CURL::libcurl ICU::uc OpenSSL::Crypto)

@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "inference/http.hpp"
 #include "inference/providers.hpp"
+#include "inference/secrets.hpp"
 
 namespace recount {
 namespace {
@@ -19,16 +20,6 @@ constexpr std::size_t max_batch = 32;
 /// A local server may have to load its model first, and then work through a batch on a CPU.
 constexpr int passage_seconds = 300;
 constexpr int query_seconds = 30;
-constexpr std::size_t max_quoted_bytes = 300;
-
-/// The server's own words. Some servers repeat the key that they refuse.
-std::string complaint(const std::string& body, const std::string& key) {
-    JsonParser parser;
-    const JsonValue error = parser.parse(body).value_or(JsonValue())["error"];
-    const std::string_view stated = error["message"] ? error["message"].text() : error.text();
-    const std::string words = one_line(stated.empty() ? body : stated);
-    return printable(utf8_prefix(key.empty() ? words : replace_all(words, key, "[key]"), max_quoted_bytes));
-}
 
 class RemoteEmbedder final : public Embedder {
 public:
@@ -94,7 +85,7 @@ private:
 
     [[nodiscard]] Error refusal(const HttpResponse& answer) const {
         const int status = answer.status;
-        const std::string words = complaint(answer.body, key_);
+        const std::string words = complaint_in(answer.body, key_);
         Error error{.code = ErrorCode::unavailable,
                     .problem = fmt::format("The embedding server {} answered HTTP {}{}.", origin_, status,
                                            words.empty() ? "" : " (" + words + ")")};

@@ -10,6 +10,8 @@
 #include "convert/providers/settings.hpp"
 #include "domain/limits.hpp"
 #include "domain/names.hpp"
+#include "domain/representation.hpp"
+#include "inference/chat/backend.hpp"
 #include "inference/embedder.hpp"
 #include "sources/exports/settings.hpp"
 #include "store/ledger.hpp"
@@ -17,11 +19,20 @@
 namespace recount {
 
 /// In the order that they run.
-enum class Stage : std::uint8_t { index, embed };
+enum class Stage : std::uint8_t { index, embed, claims };
+
+constexpr Stage final_stage = Stage::claims;
 
 constexpr auto names_of(Stage /*unused*/) {
-    return std::to_array<std::string_view>({"index", "embed"});
+    return std::to_array<std::string_view>({"index", "embed", "claims"});
 }
+
+struct ClaimsSettings {
+    bool uses_model = true;  ///< If one is set.
+    std::vector<Role> roles;
+    std::size_t request_characters = 0;
+    bool has_summaries = false;
+};
 
 /// The settings, as the stages use them.
 struct Config {
@@ -36,6 +47,10 @@ struct Config {
     ExportSettings exports;
     RetryPolicy retry;
     std::optional<EmbeddingSettings> embedding;  ///< None for the provider `none`.
+    ChatSettings chat;
+    ClaimsSettings claims;
+
+    [[nodiscard]] bool extracts_by_model() const { return claims.uses_model && !chat.pool().empty(); }
 };
 
 }  // namespace recount

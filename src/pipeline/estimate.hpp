@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "pipeline/claims.hpp"
 #include "pipeline/intake.hpp"
 #include "pipeline/summary.hpp"
 
@@ -21,8 +22,8 @@ public:
 
     [[nodiscard]] Conversion load(Task task, Stream& bytes, TaskPool& pool) override;
 
-    /// Adds the estimate, and the documents to expect.
-    void complete(Summary& summary, Stage through) const;
+    /// Adds the estimate, and the documents to expect. `waiting` is the model's work from earlier runs.
+    void complete(Summary& summary, Stage through, ModelEstimate waiting) const;
 
 private:
     struct Format {

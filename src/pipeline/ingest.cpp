@@ -155,7 +155,7 @@ Summary Pipeline::dry_run(const IngestRequest& request) {
             summary.documents.deleted += would_withdraw(store, material) ? 1 : 0;
         }
     }
-    estimator.complete(summary, request.through);
+    estimator.complete(summary, request.through, estimate_pending(store, config_.claims));
     return summary;
 }
 

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "pipeline/claims.hpp"
 #include "pipeline/config.hpp"
 #include "pipeline/progress.hpp"
 #include "pipeline/reconvert.hpp"
@@ -17,7 +18,7 @@ namespace recount {
 
 struct IngestRequest {
     std::vector<std::string> paths;
-    Stage through = Stage::embed;
+    Stage through = final_stage;
     std::string import_prefix;
     RootOptions options;
     std::vector<std::string> owners;
@@ -36,8 +37,8 @@ using SummaryObserver = std::function<void(const Summary&)>;
 /// A fault of a material or a job is in the summary. Other faults, and a request to stop, are thrown.
 class Pipeline {
 public:
-    Pipeline(Config config, ProgressObserver observer)
-        : config_(std::move(config)), observer_(std::move(observer)) {}
+    Pipeline(Config config, ProgressObserver observer, ModelOptions model = {})
+        : config_(std::move(config)), observer_(std::move(observer)), model_(std::move(model)) {}
 
     [[nodiscard]] Summary ingest(const IngestRequest& request);
     /// Writes nothing.
@@ -49,6 +50,8 @@ public:
 
     /// Runs what is pending: kept materials that can be converted now, and then the later stages.
     [[nodiscard]] Summary work(Stage through);
+    /// Runs the stage of claims alone.
+    [[nodiscard]] Summary extract();
     /// Works, and again whenever there is more, until a stop is requested.
     void follow(Stage through, const SummaryObserver& report);
 
@@ -60,10 +63,13 @@ public:
     [[nodiscard]] Summary remember(std::string_view text, std::string_view key);
 
 private:
+    void embed_claims(Store& store, Progress& progress, Summary& summary, std::int64_t enough);
+    void extract(Store& store, Progress& progress, Summary& summary, std::size_t enough);
     void run_later_stages(Store& store, Stage through, Progress& progress, Summary& summary);
 
     Config config_;
     ProgressObserver observer_;
+    ModelOptions model_;  ///< Its budget is what the rounds so far have left.
     std::unique_ptr<Embedder> embedder_;
 };
 

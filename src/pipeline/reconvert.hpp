@@ -15,7 +15,7 @@ namespace recount {
 struct ReconvertRequest {
     std::vector<std::string> documents;  ///< Public IDs; none for all.
     Filter filter;
-    Stage through = Stage::embed;
+    Stage through = final_stage;
     bool is_forced = false;  ///< Also those that have today's converter.
     bool is_dry_run = false;
 };

@@ -72,9 +72,13 @@ Json to_json(const Summary& summary) {
         {"materials", materials_to_json(summary)},
         {"documents", documents_to_json(summary)},
         {"chunks", Json::object({{"new", summary.chunks.added}, {"reused", summary.chunks.reused}})},
-        {"model_calls", 0},
+        {"claims", Json::object({{"new", summary.new_claims}, {"embedded", summary.embedded_claims}})},
+        {"model_calls", summary.model_calls},
+        {"model_tokens", summary.model_tokens},
         {"embedded", summary.embedded},
-        {"pending", Json::object({{"embed", summary.unembedded}})},
+        {"pending", Json::object({{"embed", summary.unembedded},
+                                  {"claims", summary.unextracted},
+                                  {"embed_claims", summary.unembedded_claims}})},
         {"failed_work", summary.failed_work},
         {"deletions_held", summary.documents.held},
         {"by_family_subproduct", families_to_json(summary)},
@@ -85,7 +89,9 @@ Json to_json(const Summary& summary) {
         json.set("estimate", Json::object({{"chunks", estimate->chunks},
                                            {"seconds_to_search", std::ceil(estimate->seconds_to_search)},
                                            {"seconds", std::ceil(estimate->seconds_in_all)},
-                                           {"disk_bytes", estimate->disk_bytes}}));
+                                           {"disk_bytes", estimate->disk_bytes},
+                                           {"model_calls", estimate->model_calls},
+                                           {"model_tokens", estimate->model_tokens}}));
     }
     return json;
 }

@@ -25,6 +25,8 @@ struct Estimate {
     double seconds_to_search = 0;
     double seconds_in_all = 0;
     std::uint64_t disk_bytes = 0;
+    std::int64_t model_calls = 0;
+    std::int64_t model_tokens = 0;
 };
 
 /// What a run did.
@@ -41,6 +43,12 @@ struct Summary {
     ChunkCounts chunks;
     std::int64_t embedded = 0;
     std::int64_t unembedded = 0;
+    std::int64_t new_claims = 0;
+    std::int64_t embedded_claims = 0;
+    std::int64_t unembedded_claims = 0;
+    std::int64_t unextracted = 0;  ///< Parts.
+    std::int64_t model_calls = 0;
+    std::int64_t model_tokens = 0;
     std::int64_t failed_work = 0;  ///< Jobs that became dead letters, or were left backing off.
     std::map<std::string, std::int64_t> by_family_subproduct;
     std::map<std::pair<MaterialStatus, std::string>, Remark> remarks;

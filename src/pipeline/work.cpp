@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::string_view note_prefix = "note:";
 constexpr std::size_t note_hash_length = 12;
+constexpr std::size_t all_parts = std::numeric_limits<std::size_t>::max();
 constexpr std::int64_t follow_pause_ms = 1000;
 /// After a round that left work undone, such as with no network.
 constexpr std::int64_t stuck_pause_ms = 30'000;
@@ -46,12 +47,44 @@ void revisit_kept(Store& store, const Config& config, Progress& progress, Summar
 
 }  // namespace
 
+void Pipeline::extract(Store& store, Progress& progress, Summary& summary, std::size_t enough) {
+    extract_pending(store, config_, model_, progress, summary, enough);
+    model_.max_tokens =
+        model_.max_tokens.transform([&](std::int64_t left) { return left - summary.model_tokens; });
+    summary.unextracted = pending_extractions(store);
+}
+
+void Pipeline::embed_claims(Store& store, Progress& progress, Summary& summary, std::int64_t enough) {
+    // Where the passages' vectors could not be made, trying these would only say so again.
+    if (embedder_ && summary.unembedded == 0) {
+        embed_pending(store, Corpus::claims, config_, embedder_, progress, summary, enough);
+    } else {
+        summary.unembedded_claims = pending_embeddings(store, config_, Corpus::claims);
+    }
+}
+
+Summary Pipeline::extract() {
+    Store store(config_.store, Store::Mode::existing);
+    Summary summary;
+    if (store.exists()) {
+        Progress progress({}, observer_);
+        extract(store, progress, summary, all_parts);
+    }
+    return summary;
+}
+
 void Pipeline::run_later_stages(Store& store, Stage through, Progress& progress, Summary& summary) {
     sweep(store);
     if (through >= Stage::embed) {
-        embed_pending(store, config_, embedder_, progress, summary);
+        embed_pending(store, Corpus::passages, config_, embedder_, progress, summary);
     } else {
         summary.unembedded = pending_embeddings(store, config_);
+    }
+    if (through >= Stage::claims) {
+        extract(store, progress, summary, all_parts);
+        embed_claims(store, progress, summary, std::numeric_limits<std::int64_t>::max());
+    } else {
+        summary.unextracted = pending_extractions(store);
     }
 }
 
@@ -75,7 +108,8 @@ void Pipeline::follow(Stage through, const SummaryObserver& report) {
         const Summary summary = work(through);
         report(summary);
         const auto has_more = [&] {
-            return through >= Stage::embed && pending_embeddings(store, config_) != summary.unembedded;
+            return (through >= Stage::embed && pending_embeddings(store, config_) != summary.unembedded) ||
+                   (through >= Stage::claims && pending_extractions(store) != summary.unextracted);
         };
         std::int64_t waited_ms = 0;
         while (pause_unless_stopped(follow_pause_ms) && !has_more() &&
@@ -126,7 +160,9 @@ Summary Pipeline::remember(std::string_view text, std::string_view key) {
     committer.finish();
     sweep(store);
     // The note is the newest document, and so is first in line. A backlog is left to `work`.
-    embed_pending(store, config_, embedder_, progress, summary, summary.chunks.added);
+    embed_pending(store, Corpus::passages, config_, embedder_, progress, summary, summary.chunks.added);
+    extract(store, progress, summary, 1);
+    embed_claims(store, progress, summary, summary.new_claims);
     return summary;
 }
 

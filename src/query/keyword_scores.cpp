@@ -45,10 +45,10 @@ std::vector<ScoredChunk> with_postings(const std::vector<ScoredChunk>& scores, c
 
 }  // namespace
 
-KeywordScores::KeywordScores(Store& store, const Query& query) {
+KeywordScores::KeywordScores(Store& store, const Query& query, Corpus corpus) {
     NamesByKey named;
     for (const Keyword& keyword : query.keywords) {
-        Postings postings = find_postings(store, keyword.terms);
+        Postings postings = find_postings(store, keyword.terms, corpus);
         if (!postings.chunks.empty()) {
             const float weight = keyword.weight * rarity(postings.chunks.size(), postings.indexed);
             scores_ = with_postings(scores_, postings, weight);
@@ -56,7 +56,9 @@ KeywordScores::KeywordScores(Store& store, const Query& query) {
         if (keyword.is_required) {
             keep_only_with(postings);
         }
-        if (const NamePostings names = find_names(store, keyword.terms); !names.documents.empty()) {
+        if (const NamePostings names =
+                corpus == Corpus::passages ? find_names(store, keyword.terms) : NamePostings();
+            !names.documents.empty()) {
             add_names(named, keyword, names, std::move(postings));
         }
     }

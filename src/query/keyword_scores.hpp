@@ -24,7 +24,7 @@ struct NamedDocument {
 /// The BM25 score of every chunk, and of every file's name, for one query.
 class KeywordScores {
 public:
-    KeywordScores(Store& store, const Query& query);
+    KeywordScores(Store& store, const Query& query, Corpus corpus);
 
     /// 0 for a chunk without any keyword.
     [[nodiscard]] float of(ChunkId chunk) const;

@@ -42,14 +42,14 @@ SearchAnswer find_hits(Store& store, Scope& scope, const Evidence& evidence, con
 SearchAnswer search(Store& store, const Embedder* embedder, const SearchRequest& request) {
     const Query query = parse_query(request.query);
     const GenerationId generation =
-        embedder != nullptr ? find_generation(store, embedder->generation()) : GenerationId{};
+        embedder != nullptr ? find_generation(store, embedder->generation(), request.corpus) : GenerationId{};
     const bool by_meaning =
         request.by != SearchBy::keyword && !query.text.empty() && count_vectors(store, generation) > 0;
     // Before the snapshot, since a server may take long to answer.
     const Result<Vector> vector = by_meaning ? embedder->embed_query(query.text) : Vector{};
 
     const auto snapshot = store.snapshot();
-    Scope scope(store, request.filter);
+    Scope scope(store, request.filter, request.corpus);
     std::vector<std::string> notes;
     std::optional<VectorSearch> vectors;
     if (by_meaning) {
@@ -69,7 +69,7 @@ SearchAnswer search(Store& store, const Embedder* embedder, const SearchRequest&
             "Another release made the keyword index, so some words may be missed until the next "
             "`recount ingest`.");
     }
-    const KeywordScores keywords(store, query);
+    const KeywordScores keywords(store, query, request.corpus);
     const Evidence evidence{.query = query,
                             .keywords = keywords,
                             .by_keyword = request.by != SearchBy::meaning,

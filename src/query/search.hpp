@@ -7,9 +7,11 @@
 #include <string_view>
 #include <vector>
 
+#include "domain/claim.hpp"
 #include "domain/filter.hpp"
 #include "domain/passage.hpp"
 #include "inference/embedder.hpp"
+#include "store/corpus.hpp"
 #include "store/store.hpp"
 
 namespace recount {
@@ -22,6 +24,7 @@ constexpr auto names_of(SearchBy /*unused*/) {
 
 struct SearchRequest {
     std::string query;
+    Corpus corpus = Corpus::passages;
     SearchBy by = SearchBy::hybrid;
     std::optional<std::size_t> k;          ///< Without it: 10, or as many as `max_chars` holds.
     std::optional<std::size_t> max_chars;  ///< Of all hits' text together, in code points.
@@ -32,7 +35,10 @@ struct SearchRequest {
 struct Hit {
     Passage passage;
     double score = 0;
-    std::vector<Span> matches;  ///< Where the query's words are in the passage's text.
+    std::vector<Span> matches;        ///< Where the query's words are in its text.
+    std::optional<CitedClaim> claim;  ///< In a search of claims, in place of the passage.
+
+    [[nodiscard]] const std::string& text() const { return claim ? claim->claim.text : passage.text; }
 };
 
 struct SearchAnswer {

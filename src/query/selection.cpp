@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "base/text.hpp"
+#include "store/claims.hpp"
 #include "store/passages.hpp"
 
 namespace recount {
@@ -54,6 +55,15 @@ void cut(Passage& passage, const Query& query, std::size_t max_chars) {
     passage.text = std::string(slice.of(passage.text));
 }
 
+std::optional<Hit> load_hit(Store& store, const Ranked& ranked) {
+    if (ranked.occurrence.claim) {
+        return Hit{.score = ranked.score, .claim = ClaimReader(store).read(ranked.occurrence.claim)};
+    }
+    return load_passage(store, ranked.occurrence.key).transform([&](Passage passage) {
+        return Hit{.passage = std::move(passage), .score = ranked.score};
+    });
+}
+
 }  // namespace
 
 std::size_t hit_limit(const SearchRequest& request) {
@@ -67,27 +77,26 @@ SearchAnswer select_hits(Store& store, const Query& query, const SearchRequest& 
     int passed_over = 0;
     std::unordered_set<std::string> texts;
     for (const Ranked& ranked : best_first) {
-        auto passage = load_passage(store, ranked.occurrence.key);
-        if (!passage || !texts.insert(passage->text).second) {
+        std::optional<Hit> hit = load_hit(store, ranked);
+        if (!hit || !texts.insert(hit->text()).second) {
             continue;
         }
         if (answer.hits.size() == hit_limit(request) || room == 0 || passed_over == max_passed_over) {
             answer.truncated = true;
             break;
         }
-        const std::size_t size = count_code_points(passage->text);
+        const std::size_t size = count_code_points(hit->text());
         if (size > room) {
             answer.truncated = true;
-            if (!answer.hits.empty()) {
+            if (!answer.hits.empty() || hit->claim) {  // Half a claim would be another claim.
                 ++passed_over;
                 continue;
             }
-            cut(*passage, query, room);
+            cut(hit->passage, query, room);
         }
         room -= std::min(size, room);
-        std::vector<Span> matches = find_matches(query, passage->text);
-        answer.hits.push_back(
-            {.passage = std::move(*passage), .score = ranked.score, .matches = std::move(matches)});
+        hit->matches = find_matches(query, hit->text());
+        answer.hits.push_back(std::move(*hit));
     }
     return answer;
 }

@@ -35,7 +35,8 @@ Census take_census(Store& store) {
         .documents = db.integer("SELECT count(*) FROM documents WHERE state = 'current'"),
         .passages =
             db.integer("SELECT count(*) FROM parts t JOIN passages p ON p.part = t.id WHERE t.live = 1"),
-        .chunks = db.integer("SELECT count(*) FROM chunks"),
+        .chunks = db.integer("SELECT count(*) FROM chunks WHERE corpus = 0"),
+        .claims = db.integer("SELECT count(*) FROM occurrences WHERE current"),
         .bytes = store.exists() ? bytes_under(store.folder()) : 0,
         .documents_by_family =
             tally(store, "SELECT family, count(*) FROM documents WHERE state = 'current' GROUP BY family"),

@@ -18,6 +18,7 @@ struct Census {
     std::int64_t documents = 0;
     std::int64_t passages = 0;
     std::int64_t chunks = 0;
+    std::int64_t claims = 0;
     std::uint64_t bytes = 0;  ///< On disk.
     Tally documents_by_family;
     Tally materials_by_status;

@@ -42,6 +42,18 @@ constexpr auto invariants = std::to_array<Invariant>({
     {"parts have no text", "parts t WHERE NOT EXISTS (SELECT 1 FROM objects WHERE id = t.markdown)"},
     {"passages have no part", "passages p WHERE NOT EXISTS (SELECT 1 FROM parts WHERE id = p.part)"},
     {"passages have no chunk", "passages p WHERE NOT EXISTS (SELECT 1 FROM chunks WHERE id = p.chunk)"},
+    {"claims are current though their text is not searchable",
+     "occurrences o WHERE current AND NOT EXISTS (SELECT 1 FROM parts WHERE id = o.part AND live = 1)"},
+    {"claims are current though their passage has another extraction",
+     "occurrences o WHERE current AND NOT EXISTS (SELECT 1 FROM passage_extractions"
+     " WHERE part = o.part AND start = o.start AND extraction = o.extraction)"},
+    {"claims disagree with the ledger of their currency",
+     "occurrences o WHERE current != coalesce((SELECT current FROM currency WHERE occurrence = o.id"
+     " ORDER BY id DESC LIMIT 1), 1)"},
+    {"claims have no text", "claims k WHERE NOT EXISTS (SELECT 1 FROM chunks WHERE id = k.chunk)"},
+    {"claims or their extractions are missing",
+     "occurrences o WHERE NOT EXISTS (SELECT 1 FROM claims WHERE id = o.claim)"
+     " OR NOT EXISTS (SELECT 1 FROM extractions WHERE id = o.extraction)"},
     {"speakers of passages are missing",
      "passage_speakers ps WHERE NOT EXISTS (SELECT 1 FROM speakers WHERE id = ps.speaker)"},
 });

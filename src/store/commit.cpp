@@ -6,6 +6,7 @@
 
 #include "base/json_output.hpp"
 #include "base/text.hpp"
+#include "store/currency.hpp"
 #include "store/fields.hpp"
 #include "store/layout.hpp"
 #include "store/name_index.hpp"
@@ -127,6 +128,7 @@ void add_short_document(Store& store, const DocumentWrite& write, ChunkCounts& c
     const VersionId version = add_version(store, document, write);
     const PartId part = add_part(store, document, write.last_part, {.representation = representation});
     add_passages(store, part, write.last_part, counts);
+    queue_extraction(store, part);
     add_representation(store, representation, version, write, list_of({part}));
     add_name(store, document, write.document.id, write.document.source);
     add_message_keys(store, document, write);
@@ -155,6 +157,9 @@ void place_parts(Store& store, const std::vector<PartId>& parts, RepresentationI
                  RepresentationId current) {
     std::int64_t start = 0;
     for (const PartId part : parts) {
+        if (store.db().integer("SELECT live FROM parts WHERE id = ?", {part}) == 0) {
+            queue_extraction(store, part);
+        }
         // A part that an older version shares with the current one stays cited by the current one.
         store.db().run(
             "UPDATE parts SET live = 1, representation = ?1, start = ?2"
@@ -175,6 +180,11 @@ void retire_replaced(Store& store, DocumentId document, const DocumentWrite& wri
              " JOIN versions v ON v.id = r.version"
              " WHERE t.document = ? AND t.live = 1 AND r.id != ? AND (? OR v.id = ? OR v.partial)",
              {document, current, replaces_all, version})) {
+        const bool has_same_bytes = store.db().integer(
+                                        "SELECT r.version = ? FROM parts t JOIN representations r ON r.id = "
+                                        "t.representation WHERE t.id = ?",
+                                        {version, part}) != 0;
+        end_claims(store, part, has_same_bytes ? CurrencyReason::reconverted : CurrencyReason::replaced);
         retire_part(store, part);
     }
 }
@@ -320,6 +330,7 @@ bool mark_absent(Store& store, std::string_view document_id) {
         {document_id})};
     for (const PartId part :
          store.db().ids<PartId>("SELECT id FROM parts WHERE document = ? AND live = 1", {document})) {
+        end_claims(store, part, CurrencyReason::deleted);
         retire_part(store, part);
     }
     remove_name(store, document);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include <fmt/format.h>
+
 #include "base/json_output.hpp"
 #include "base/text.hpp"
 #include "store/vector_index.hpp"
@@ -18,6 +20,18 @@ struct DatedChunk {
     std::int64_t time = 0;
 };
 
+std::string_view generation_property(Corpus corpus) {
+    return corpus == Corpus::claims ? "generation of claims" : "generation";
+}
+
+/// Of the chunk `c`.
+std::string_view time_query(Corpus corpus) {
+    return corpus == Corpus::claims
+               ? "SELECT o.asserted FROM claims k JOIN occurrences o ON o.claim = k.id WHERE k.chunk = c.id"
+               : "SELECT coalesce(p.time, d.time) FROM passages p JOIN parts t ON t.id = p.part"
+                 " JOIN documents d ON d.id = t.document WHERE p.chunk = c.id";
+}
+
 std::int64_t watermark(Store& store, GenerationId generation) {
     return store.db().integer("SELECT planned_through FROM generations WHERE id = ?", {generation});
 }
@@ -28,18 +42,17 @@ Queue embedding_queue(GenerationId generation) {
     return {.stage = "embed", .scope = generation.value};
 }
 
-GenerationId active_generation(Store& store) {
-    return GenerationId{parse_integer(store.property("generation")).value_or(0)};
+GenerationId active_generation(Store& store, Corpus corpus) {
+    return GenerationId{parse_integer(store.property(generation_property(corpus))).value_or(0)};
 }
 
-void plan_embedding(Store& store, GenerationId generation) {
+void plan_embedding(Store& store, GenerationId generation, Corpus corpus) {
     auto transaction = store.transaction();
     std::vector<DatedChunk> chunks;
-    for (const sql::Row row : store.db().query(
-             "SELECT c.id, (SELECT coalesce(p.time, d.time) FROM passages p JOIN parts t ON t.id = p.part"
-             "  JOIN documents d ON d.id = t.document WHERE p.chunk = c.id LIMIT 1)"
-             " FROM chunks c WHERE c.backstage = 0 AND c.id > ?",
-             {watermark(store, generation)})) {
+    for (const sql::Row row : store.db().query(fmt::format("SELECT c.id, ({} LIMIT 1) FROM chunks c WHERE "
+                                                           "c.backstage = 0 AND c.corpus = ? AND c.id > ?",
+                                                           time_query(corpus)),
+                                               {std::to_underlying(corpus), watermark(store, generation)})) {
         chunks.push_back({.chunk = row.id<ChunkId>(0), .time = row.integer(1)});
     }
     std::ranges::stable_sort(chunks, std::greater(), &DatedChunk::time);
@@ -52,24 +65,24 @@ void plan_embedding(Store& store, GenerationId generation) {
         "UPDATE generations SET planned_through = coalesce((SELECT max(id) FROM chunks), planned_through)"
         " WHERE id = ? AND planned_through < (SELECT max(id) FROM chunks)",
         {generation});
-    store.set_property("generation", std::to_string(generation.value));
+    store.set_property(generation_property(corpus), std::to_string(generation.value));
     transaction.commit();
 }
 
-std::int64_t count_unplanned(Store& store, GenerationId generation) {
-    return store.db().integer("SELECT count(*) FROM chunks WHERE backstage = 0 AND id > ?",
-                              {watermark(store, generation)});
+std::int64_t count_unplanned(Store& store, GenerationId generation, Corpus corpus) {
+    return store.db().integer("SELECT count(*) FROM chunks WHERE backstage = 0 AND corpus = ? AND id > ?",
+                              {std::to_underlying(corpus), watermark(store, generation)});
 }
 
-std::int64_t count_unembedded(Store& store, GenerationId generation) {
+std::int64_t count_unembedded(Store& store, GenerationId generation, Corpus corpus) {
     const auto snapshot = store.snapshot();
-    return count_unplanned(store, generation) + count_items(store, embedding_queue(generation));
+    return count_unplanned(store, generation, corpus) + count_items(store, embedding_queue(generation));
 }
 
 void drop_other_generations(Store& store, GenerationId generation) {
     auto transaction = store.transaction();
     keep_only_generation(store, generation);
-    store.db().run("DELETE FROM jobs WHERE stage = 'embed' AND scope != ?", {generation});
+    store.db().run("DELETE FROM jobs WHERE stage = 'embed' AND scope NOT IN (SELECT id FROM generations)");
     transaction.commit();
 }
 

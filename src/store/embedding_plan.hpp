@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "store/corpus.hpp"
 #include "store/ledger.hpp"
 
 namespace recount {
@@ -14,15 +15,17 @@ namespace recount {
 [[nodiscard]] Queue embedding_queue(GenerationId generation);
 
 /// The generation that was last worked on.
-[[nodiscard]] GenerationId active_generation(Store& store);
+[[nodiscard]] GenerationId active_generation(Store& store, Corpus corpus = Corpus::passages);
 
 /// Makes jobs of all chunks that have none, newest documents first.
-void plan_embedding(Store& store, GenerationId generation);
+void plan_embedding(Store& store, GenerationId generation, Corpus corpus = Corpus::passages);
 
 /// Chunks that need a vector and have no job yet. Without a generation, that is all that can have one.
-[[nodiscard]] std::int64_t count_unplanned(Store& store, GenerationId generation);
+[[nodiscard]] std::int64_t count_unplanned(Store& store, GenerationId generation,
+                                           Corpus corpus = Corpus::passages);
 /// Those, and the ones in jobs.
-[[nodiscard]] std::int64_t count_unembedded(Store& store, GenerationId generation);
+[[nodiscard]] std::int64_t count_unembedded(Store& store, GenerationId generation,
+                                            Corpus corpus = Corpus::passages);
 
 /// Once this generation is whole, the vectors and jobs of others have no use.
 void drop_other_generations(Store& store, GenerationId generation);

@@ -14,6 +14,8 @@ constexpr std::string_view speaker_of_passage =
     "SELECT 1 FROM passage_speakers ps JOIN speakers s ON s.id = ps.speaker"
     " WHERE ps.part = p.part AND ps.start = p.start";
 
+enum class Over : std::uint8_t { documents, passages, claims };
+
 void require_known_key(Store& store, const std::string& key) {
     if (store.db().integer("SELECT 1 FROM fields WHERE key = ? LIMIT 1", {key}) != 0) {
         return;
@@ -34,7 +36,7 @@ void require_known_role(const std::string& role) {
 }
 
 /// The test for one value of one key.
-Condition test_for(Store& store, const std::string& key, const std::string& value) {
+Condition test_for(Store& store, const std::string& key, const std::string& value, Over over) {
     const std::string folded = fold_case(trim(value));
     if (key == "family" || key == "subproduct") {
         return {.text = fmt::format("d.{} = ?", key), .parameters = {folded}};
@@ -44,6 +46,17 @@ Condition test_for(Store& store, const std::string& key, const std::string& valu
     }
     if (key == "source") {
         return {.text = "substr(fold_case(d.source), 1, length(?)) = ?", .parameters = {folded, folded}};
+    }
+    if (key == "speaker" && over == Over::claims) {
+        return {.text =
+                    "(fold_case(o.speaker_name) = ? OR (SELECT folded_id FROM speakers WHERE id = o.speaker) "
+                    "= ?)",
+                .parameters = {folded, folded}};
+    }
+    if (key == "role" && over == Over::claims) {
+        require_known_role(folded);
+        return {.text = "coalesce((SELECT role FROM speakers WHERE id = o.speaker), d.role) = ?",
+                .parameters = {folded}};
     }
     if (key == "speaker") {
         return {.text = fmt::format("EXISTS ({} AND ? IN (s.folded_name, s.folded_id))", speaker_of_passage),
@@ -60,21 +73,21 @@ Condition test_for(Store& store, const std::string& key, const std::string& valu
             .parameters = {key, folded}};
 }
 
-Condition any_of(Store& store, const std::string& key, const std::vector<std::string>& values) {
+Condition any_of(Store& store, const std::string& key, const std::vector<std::string>& values, Over over) {
     Condition any;
     for (const std::string& value : values) {
-        const Condition one = test_for(store, key, value);
+        const Condition one = test_for(store, key, value, over);
         any.text += any.text.empty() ? one.text : " OR " + one.text;
         any.parameters.append_range(one.parameters);
     }
     return any;
 }
 
-Condition build(Store& store, const Filter& filter, bool over_documents) {
+Condition build(Store& store, const Filter& filter, Over over) {
     Condition all{.text = "TRUE"};
     for (const auto& [key, values] : filter.where) {
-        Condition any = any_of(store, key, values);
-        if (over_documents && (key == "speaker" || key == "role")) {
+        Condition any = any_of(store, key, values, over);
+        if (over == Over::documents && (key == "speaker" || key == "role")) {
             any.text = fmt::format(
                 "EXISTS (SELECT 1 FROM parts t JOIN passages p ON p.part = t.id"
                 " WHERE t.document = d.id AND t.live = 1 AND ({}))",
@@ -83,9 +96,12 @@ Condition build(Store& store, const Filter& filter, bool over_documents) {
         all.text += fmt::format(" AND ({})", any.text);
         all.parameters.append_range(any.parameters);
     }
-    const std::string_view time = over_documents ? "d.time" : "coalesce(p.time, d.time)";
-    const std::string_view offset =
-        over_documents ? "d.time_offset" : "coalesce(p.time_offset, d.time_offset)";
+    constexpr auto times = std::to_array<std::pair<std::string_view, std::string_view>>({
+        {"d.time", "d.time_offset"},
+        {"coalesce(p.time, d.time)", "coalesce(p.time_offset, d.time_offset)"},
+        {"o.asserted", "o.asserted_offset"},
+    });
+    const auto [time, offset] = times.at(std::to_underlying(over));
     for (const auto& [bound, comparison] : {std::pair(filter.after, ">="), std::pair(filter.before, "<")}) {
         if (bound) {
             all.text +=
@@ -108,11 +124,15 @@ std::vector<sql::Value> Condition::values() const {
 }
 
 Condition document_condition(Store& store, const Filter& filter) {
-    return build(store, filter, true);
+    return build(store, filter, Over::documents);
 }
 
 Condition passage_condition(Store& store, const Filter& filter) {
-    return build(store, filter, false);
+    return build(store, filter, Over::passages);
+}
+
+Condition claim_condition(Store& store, const Filter& filter) {
+    return build(store, filter, Over::claims);
 }
 
 }  // namespace recount

@@ -19,7 +19,7 @@ struct Condition {
     [[nodiscard]] std::vector<sql::Value> values() const;
 };
 
-// Both fail with `ErrorCode::usage` for a key that is neither built in nor any document's.
+// All fail with `ErrorCode::usage` for a key that is neither built in nor any document's.
 
 /// Over `documents d`. A speaker or role matches where any live passage has it.
 [[nodiscard]] Condition document_condition(Store& store, const Filter& filter);
@@ -27,5 +27,8 @@ struct Condition {
 /// Over `passages p`, its part `t` and its document `d`. It does not ask whether the part is live, and does
 /// not leave out backstage chunks.
 [[nodiscard]] Condition passage_condition(Store& store, const Filter& filter);
+
+/// Over `occurrences o` and its document `d`.
+[[nodiscard]] Condition claim_condition(Store& store, const Filter& filter);
 
 }  // namespace recount

@@ -21,6 +21,30 @@ constexpr std::string_view version_property = "analyser";
 constexpr std::int64_t length_codes = 64;
 constexpr double codes_per_doubling = 6;
 
+std::string_view table_of(Corpus corpus) {
+    return corpus == Corpus::claims ? "claim_keywords" : "keywords";
+}
+
+std::string check_table(Store& store, Corpus corpus) {
+    const std::string fault = store.db().text(fmt::format("PRAGMA integrity_check({})", table_of(corpus)));
+    if (fault != "ok") {
+        return fmt::format("The keyword index is damaged: {}.", fault);
+    }
+    // FTS5 cannot list the rows of a table without content, but its first record starts with their number.
+    std::int64_t indexed = 0;
+    for (const char c :
+         store.db().text(fmt::format("SELECT block FROM {}_data WHERE id = 1", table_of(corpus)))) {
+        const auto byte = static_cast<unsigned char>(c);
+        indexed = (indexed * 128) + (byte % 128);
+        if (byte < 128) {
+            break;
+        }
+    }
+    const std::int64_t chunks =
+        store.db().integer("SELECT count(*) FROM chunks WHERE corpus = ?", {std::to_underlying(corpus)});
+    return indexed == chunks ? "" : fmt::format("The keyword index holds {} of {} chunks.", indexed, chunks);
+}
+
 std::int64_t row_key(ChunkId chunk, const IndexTerms& terms) {
     const double length = std::max(1.0, static_cast<double>(terms.length));
     const std::int64_t code = std::lround(codes_per_doubling * std::log2(length));
@@ -116,17 +140,21 @@ IndexTerms index_terms(std::string_view context, std::string_view text) {
     return terms;
 }
 
-void add_keywords(Store& store, ChunkId chunk, const IndexTerms& terms) {
-    store.db().run("INSERT INTO keywords (rowid, context, text) VALUES (?, ?, ?)",
+void add_keywords(Store& store, ChunkId chunk, const IndexTerms& terms, Corpus corpus) {
+    store.db().run(corpus == Corpus::claims
+                       ? "INSERT INTO claim_keywords (rowid, context, text) VALUES (?, ?, ?)"
+                       : "INSERT INTO keywords (rowid, context, text) VALUES (?, ?, ?)",
                    {row_key(chunk, terms), terms.context, terms.text});
 }
 
 void remove_keywords(Store& store, ChunkId chunk) {
     // The index keeps no text, so it must be told exactly the terms that it was given.
     refresh_keyword_index(store);
-    for (const sql::Row row : store.db().query("SELECT context, text FROM chunks WHERE id = ?", {chunk})) {
+    for (const sql::Row row :
+         store.db().query("SELECT context, text, corpus FROM chunks WHERE id = ?", {chunk})) {
         const IndexTerms terms = index_terms(row.view(0), row.view(1));
-        store.db().run("INSERT INTO keywords (keywords, rowid, context, text) VALUES ('delete', ?, ?, ?)",
+        store.db().run(fmt::format("INSERT INTO {0} ({0}, rowid, context, text) VALUES ('delete', ?, ?, ?)",
+                                   table_of(static_cast<Corpus>(row.integer(2)))),
                        {row_key(chunk, terms), terms.context, terms.text});
     }
 }
@@ -137,8 +165,10 @@ void refresh_keyword_index(Store& store) {
     }
     auto transaction = store.transaction();
     store.db().run("INSERT INTO keywords (keywords) VALUES ('delete-all')");
-    for (const sql::Row row : store.db().query("SELECT id, context, text FROM chunks ORDER BY id")) {
-        add_keywords(store, row.id<ChunkId>(0), index_terms(row.view(1), row.view(2)));
+    store.db().run("INSERT INTO claim_keywords (claim_keywords) VALUES ('delete-all')");
+    for (const sql::Row row : store.db().query("SELECT id, context, text, corpus FROM chunks ORDER BY id")) {
+        add_keywords(store, row.id<ChunkId>(0), index_terms(row.view(1), row.view(2)),
+                     static_cast<Corpus>(row.integer(3)));
     }
     rebuild_names(store);
     store.set_property(version_property, analyser_version());
@@ -147,21 +177,8 @@ void refresh_keyword_index(Store& store) {
 
 std::string check_keyword_index(Store& store) {
     const auto snapshot = store.snapshot();
-    const std::string fault = store.db().text("PRAGMA integrity_check(keywords)");
-    if (fault != "ok") {
-        return fmt::format("The keyword index is damaged: {}.", fault);
-    }
-    // FTS5 cannot list the rows of a table without content, but its first record starts with their number.
-    std::int64_t indexed = 0;
-    for (const char c : store.db().text("SELECT block FROM keywords_data WHERE id = 1")) {
-        const auto byte = static_cast<unsigned char>(c);
-        indexed = (indexed * 128) + (byte % 128);
-        if (byte < 128) {
-            break;
-        }
-    }
-    const std::int64_t chunks = store.db().integer("SELECT count(*) FROM chunks");
-    return indexed == chunks ? "" : fmt::format("The keyword index holds {} of {} chunks.", indexed, chunks);
+    const std::string fault = check_table(store, Corpus::passages);
+    return fault.empty() ? check_table(store, Corpus::claims) : fault;
 }
 
 bool is_keyword_index_current(Store& store) {
@@ -169,11 +186,12 @@ bool is_keyword_index_current(Store& store) {
     return version.empty() || version == analyser_version();
 }
 
-Postings find_postings(Store& store, std::span<const std::string> phrase) {
+Postings find_postings(Store& store, std::span<const std::string> phrase, Corpus corpus) {
     PostingReader& reader = PostingReader::of(store.db());
     reader.found = {};
-    store.db().run("SELECT read_postings(keywords) FROM keywords WHERE keywords MATCH ? LIMIT 1",
-                   {fmt::format("\"{}\"", join(phrase, " "))});
+    store.db().run(
+        fmt::format("SELECT read_postings({0}) FROM {0} WHERE {0} MATCH ? LIMIT 1", table_of(corpus)),
+        {fmt::format("\"{}\"", join(phrase, " "))});
     return std::move(reader.found);
 }
 

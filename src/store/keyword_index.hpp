@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "domain/ids.hpp"
+#include "store/corpus.hpp"
 #include "store/store.hpp"
 
 namespace recount {
@@ -22,7 +23,7 @@ struct IndexTerms {
 [[nodiscard]] IndexTerms index_terms(std::string_view context, std::string_view text);
 
 // Both run in the caller's transaction.
-void add_keywords(Store& store, ChunkId chunk, const IndexTerms& terms);
+void add_keywords(Store& store, ChunkId chunk, const IndexTerms& terms, Corpus corpus = Corpus::passages);
 /// Called while the chunk's row is still there.
 void remove_keywords(Store& store, ChunkId chunk);
 
@@ -50,6 +51,7 @@ struct Postings {
 };
 
 /// The chunks that have these terms in a row. They may have no live passage.
-[[nodiscard]] Postings find_postings(Store& store, std::span<const std::string> phrase);
+[[nodiscard]] Postings find_postings(Store& store, std::span<const std::string> phrase,
+                                     Corpus corpus = Corpus::passages);
 
 }  // namespace recount

@@ -76,6 +76,22 @@ std::optional<Job> lease_job(Store& store, const Queue& queue, const RetryPolicy
     return job;
 }
 
+bool renew_lease(Store& store, const Job& job, const RetryPolicy& policy) {
+    return store.db().run("UPDATE jobs SET not_before = ? WHERE id = ? AND lease = ?",
+                          {Time::now().unix_ms + policy.lease_ms, job.id, job.lease}) > 0;
+}
+
+void remove_job(Store& store, const Queue& queue, std::string_view subject) {
+    store.db().run(
+        "DELETE FROM jobs INDEXED BY jobs_by_subject WHERE stage = ? AND subject = ? AND scope = ?",
+        {queue.stage, subject, queue.scope});
+}
+
+std::int64_t count_jobs(Store& store, const Queue& queue) {
+    return store.db().integer("SELECT count(*) FROM jobs WHERE stage = ? AND scope = ?",
+                              {queue.stage, queue.scope});
+}
+
 bool finish_job(Store& store, const Job& job) {
     return store.db().run("DELETE FROM jobs WHERE id = ? AND lease = ?", {job.id, job.lease}) > 0;
 }

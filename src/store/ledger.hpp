@@ -55,6 +55,12 @@ void add_job(Store& store, const Queue& queue, std::string_view subject, std::in
 /// Takes the most urgent job that is due, or whose lease ran out.
 [[nodiscard]] std::optional<Job> lease_job(Store& store, const Queue& queue, const RetryPolicy& policy);
 
+/// Starts the lease's time again. False if the lease was lost to another worker.
+[[nodiscard]] bool renew_lease(Store& store, const Job& job, const RetryPolicy& policy);
+
+/// Whoever holds it loses it.
+void remove_job(Store& store, const Queue& queue, std::string_view subject);
+
 /// Deletes the job, in the transaction that stores its result. False if the lease was lost to another worker,
 /// and then the result must not be stored.
 [[nodiscard]] bool finish_job(Store& store, const Job& job);
@@ -69,6 +75,7 @@ std::int64_t requeue_jobs(Store& store);
 
 /// When the first job that is backing off becomes due.
 [[nodiscard]] std::optional<std::int64_t> next_due_ms(Store& store, const Queue& queue);
+[[nodiscard]] std::int64_t count_jobs(Store& store, const Queue& queue);
 [[nodiscard]] std::int64_t count_items(Store& store, const Queue& queue);
 [[nodiscard]] std::int64_t count_dead_jobs(Store& store, const Queue& queue);
 [[nodiscard]] std::vector<Job> list_jobs(Store& store);

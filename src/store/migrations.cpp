@@ -16,6 +16,7 @@ constexpr std::int64_t application_id = 0x52434E54;
 constexpr char format_1[] = {
 #embed "src/store/migrations/001_catalog.sql" suffix(,)
 #embed "src/store/migrations/001_indexes.sql" suffix(,)
+#embed "src/store/migrations/001_claims.sql" suffix(,)
     0};
 // clang-format on
 

@@ -96,9 +96,11 @@ std::optional<Passage> find_passage(Store& store, std::string_view public_id) {
     return std::nullopt;
 }
 
-void each_passage(Store& store, const Filter& filter, const std::function<void(const Passage&)>& visit) {
+namespace {
+
+void each_passage_where(Store& store, const Condition& condition,
+                        const std::function<void(const Passage&)>& visit) {
     const auto snapshot = store.snapshot();
-    const Condition condition = passage_condition(store, filter);
     const std::string select = fmt::format(
         "SELECT p.part, p.start FROM documents d JOIN parts t ON t.document = d.id"
         " JOIN passages p ON p.part = t.id WHERE t.live = 1 AND t.representation = d.representation AND {}"
@@ -109,6 +111,16 @@ void each_passage(Store& store, const Filter& filter, const std::function<void(c
             visit(*passage);
         }
     }
+}
+
+}  // namespace
+
+void each_passage(Store& store, const Filter& filter, const std::function<void(const Passage&)>& visit) {
+    each_passage_where(store, passage_condition(store, filter), visit);
+}
+
+void each_passage_of(Store& store, DocumentId document, const std::function<void(const Passage&)>& visit) {
+    each_passage_where(store, {.text = "d.id = ?", .parameters = {document.value}}, visit);
 }
 
 }  // namespace recount

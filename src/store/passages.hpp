@@ -18,5 +18,6 @@ namespace recount {
 
 /// The passages of each document's current representation, by source and then by offset.
 void each_passage(Store& store, const Filter& filter, const std::function<void(const Passage&)>& visit);
+void each_passage_of(Store& store, DocumentId document, const std::function<void(const Passage&)>& visit);
 
 }  // namespace recount

@@ -30,24 +30,49 @@ bool comes_before(const Occurrence& left, const Occurrence& right) {
     return order(left) < order(right);
 }
 
-Scope::Scope(Store& store, const Filter& filter)
+Scope::Scope(Store& store, const Filter& filter, Corpus corpus)
     : store_(store),
-      condition_(passage_condition(store, filter)),
+      corpus_(corpus),
+      condition_(corpus == Corpus::claims ? claim_condition(store, filter)
+                                          : passage_condition(store, filter)),
       refusals_left_(last_chunk_key(store) / listed_for_one_question) {
+    if (corpus == Corpus::claims) {
+        ask_of_claims();
+    } else {
+        ask_of_passages(filter);
+    }
+}
+
+void Scope::ask_of_claims() {
+    const std::string admitted =
+        " FROM claims k CROSS JOIN occurrences o ON o.claim = k.id CROSS JOIN parts t ON t.id = o.part"
+        " CROSS JOIN documents d ON d.id = t.document WHERE o.current AND " +
+        condition_.text;
+    admits_query_ = "SELECT 1" + admitted + " AND k.chunk = ? LIMIT 1";
+    occurrence_query_ =
+        "SELECT o.part, o.start, d.id, o.asserted, o.asserted_offset, t.representation = d.representation,"
+        " d.source, t.start + o.start, o.id" +
+        admitted +
+        " AND k.chunk = ? AND ? IN (0, d.id) ORDER BY 6 DESC, 4 DESC NULLS LAST, 7, 8, d.public_id LIMIT 1";
+    list_query_ = "SELECT k.chunk" + admitted;
+}
+
+void Scope::ask_of_passages(const Filter& filter) {
     condition_.text = " WHERE t.live = 1 AND " + condition_.text;
     if (!filter.where.contains("role")) {
         condition_.text +=
             " AND EXISTS (SELECT 1 FROM chunks c INDEXED BY chunks_to_embed"
-            " WHERE c.id = p.chunk AND c.backstage = 0)";
+            " WHERE c.corpus = 0 AND c.id = p.chunk AND c.backstage = 0)";
     }
     const std::string of_chunk = std::string(from_chunk) + condition_.text + " AND p.chunk = ?";
     admits_query_ = "SELECT 1" + of_chunk + " LIMIT 1";
     occurrence_query_ =
         "SELECT p.part, p.start, d.id, coalesce(p.time, d.time), coalesce(p.time_offset, d.time_offset),"
-        " t.representation = d.representation, d.source, t.start + p.start" +
+        " t.representation = d.representation, d.source, t.start + p.start, 0" +
         of_chunk + " AND ? IN (0, d.id) ORDER BY 6 DESC, 4 DESC NULLS LAST, 7, 8, d.public_id LIMIT 1";
-    chunks_query_ = "SELECT p.chunk" + std::string(from_documents) + condition_.text +
-                    " AND d.id = ? ORDER BY t.representation DESC, t.start, t.id, p.start LIMIT 2000";
+    list_query_ = "SELECT p.chunk" + std::string(from_documents) + condition_.text;
+    chunks_query_ =
+        list_query_ + " AND d.id = ? ORDER BY t.representation DESC, t.start, t.id, p.start LIMIT 2000";
 }
 
 bool Scope::admits(ChunkId chunk) {
@@ -72,6 +97,7 @@ std::optional<Occurrence> Scope::occurrence(ChunkId chunk, DocumentId within) {
             .is_current = row.integer(5) != 0,
             .source = row.text(6),
             .start = row.integer(7),
+            .claim = row.id<OccurrenceId>(8),
         };
     }
     return std::nullopt;
@@ -89,6 +115,9 @@ std::vector<Neighbour> Scope::conversation_around(PassageKey key, std::size_t re
     constexpr std::string_view select =
         "SELECT chunk, start, section = (SELECT section FROM passages WHERE part = ?1 AND start = ?2)"
         " FROM passages WHERE part = ?1 AND ";
+    if (corpus_ == Corpus::claims) {
+        return {};  // A claim stands alone.
+    }
     std::vector<Neighbour> neighbours;
     std::int64_t first = key.start;
     std::int64_t last = key.start;
@@ -111,8 +140,7 @@ std::vector<Neighbour> Scope::conversation_around(PassageKey key, std::size_t re
 
 void Scope::list_admitted() {
     std::vector<bool> admitted(static_cast<std::size_t>(last_chunk_key(store_)) + 1);
-    const std::string select = "SELECT p.chunk" + std::string(from_documents) + condition_.text;
-    for (const sql::Row row : store_.db().query(select, condition_.values())) {
+    for (const sql::Row row : store_.db().query(list_query_, condition_.values())) {
         if (row.size(0) < admitted.size()) {
             admitted[row.size(0)] = true;
         }

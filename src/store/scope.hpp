@@ -5,8 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "domain/claim.hpp"
 #include "domain/filter.hpp"
 #include "domain/passage.hpp"
+#include "store/corpus.hpp"
 #include "store/filter_sql.hpp"
 #include "store/store.hpp"
 
@@ -21,6 +23,7 @@ struct Occurrence {
     bool is_current = true;  ///< False where only an earlier version of its document has it.
     std::string source;
     std::int64_t start = 0;  ///< In the whole Markdown.
+    OccurrenceId claim;      ///< Where the chunk is a claim's text.
 };
 
 struct Neighbour {
@@ -31,11 +34,11 @@ struct Neighbour {
 /// Current before earlier versions, then the newest, then by source and offset: the same in every store.
 [[nodiscard]] bool comes_before(const Occurrence& left, const Occurrence& right);
 
-/// The live passages that a filter lets a search return. For use inside one snapshot.
+/// The live passages, or the current claims, that a filter lets a search return. For use inside one snapshot.
 class Scope {
 public:
     /// Fails with `ErrorCode::usage` for an unknown key.
-    Scope(Store& store, const Filter& filter);
+    Scope(Store& store, const Filter& filter, Corpus corpus = Corpus::passages);
 
     /// Whether the chunk has such a passage. It stays quick however often the answer is no.
     [[nodiscard]] bool admits(ChunkId chunk);
@@ -51,14 +54,18 @@ public:
     [[nodiscard]] std::vector<Neighbour> conversation_around(PassageKey key, std::size_t reach);
 
 private:
+    void ask_of_passages(const Filter& filter);
+    void ask_of_claims();
     void list_admitted();
     [[nodiscard]] sql::Rows query(const std::string& text, sql::Values more);
 
     Store& store_;
+    Corpus corpus_;
     Condition condition_;
     std::string admits_query_;
     std::string occurrence_query_;
     std::string chunks_query_;
+    std::string list_query_;
     std::int64_t refusals_left_;                 ///< Until listing all is cheaper than asking for each.
     std::optional<std::vector<bool>> admitted_;  ///< By chunk key.
 };

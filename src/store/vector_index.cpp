@@ -76,25 +76,29 @@ void require_dimensions(Store& store, GenerationId generation, std::span<const s
 
 }  // namespace
 
-GenerationId find_generation(Store& store, std::string_view name) {
-    return GenerationId{store.db().integer("SELECT id FROM generations WHERE name = ?", {name})};
+GenerationId find_generation(Store& store, std::string_view name, Corpus corpus) {
+    return GenerationId{store.db().integer("SELECT id FROM generations WHERE name = ? AND corpus = ?",
+                                           {name, std::to_underlying(corpus)})};
 }
 
-GenerationId ensure_generation(Store& store, std::string_view name) {
-    if (const GenerationId known = find_generation(store, name)) {
+GenerationId ensure_generation(Store& store, std::string_view name, Corpus corpus) {
+    if (const GenerationId known = find_generation(store, name, corpus)) {
         return known;
     }
     store.db().run(
-        "INSERT INTO generations (name, dimensions, planned_through) VALUES (?, 0, 0) ON CONFLICT DO NOTHING",
-        {name});
-    return find_generation(store, name);
+        "INSERT INTO generations (name, corpus, dimensions, planned_through) VALUES (?, ?, 0, 0)"
+        " ON CONFLICT DO NOTHING",
+        {name, std::to_underlying(corpus)});
+    return find_generation(store, name, corpus);
 }
 
 void keep_only_generation(Store& store, GenerationId generation) {
     auto transaction = store.transaction();
-    if (store.db().run("DELETE FROM generations WHERE id != ?", {generation}) > 0) {
-        store.db().run("DELETE FROM vectors WHERE generation != ?", {generation});
-        store.db().run("DELETE FROM code_blocks WHERE generation != ?", {generation});
+    if (store.db().run("DELETE FROM generations WHERE id != ?1 AND corpus = (SELECT corpus FROM generations "
+                       "WHERE id = ?1)",
+                       {generation}) > 0) {
+        store.db().run("DELETE FROM vectors WHERE generation NOT IN (SELECT id FROM generations)");
+        store.db().run("DELETE FROM code_blocks WHERE generation NOT IN (SELECT id FROM generations)");
     }
     transaction.commit();
 }

@@ -7,14 +7,17 @@
 #include <vector>
 
 #include "domain/ids.hpp"
+#include "store/corpus.hpp"
 #include "store/store.hpp"
 
 namespace recount {
 
 /// None if the store has never used this embedder.
-[[nodiscard]] GenerationId find_generation(Store& store, std::string_view name);
-[[nodiscard]] GenerationId ensure_generation(Store& store, std::string_view name);
-/// Deletes all other generations and their vectors.
+[[nodiscard]] GenerationId find_generation(Store& store, std::string_view name,
+                                           Corpus corpus = Corpus::passages);
+[[nodiscard]] GenerationId ensure_generation(Store& store, std::string_view name,
+                                             Corpus corpus = Corpus::passages);
+/// Deletes all other generations of its corpus, and their vectors.
 void keep_only_generation(Store& store, GenerationId generation);
 
 [[nodiscard]] std::int64_t count_vectors(Store& store, GenerationId generation);

@@ -9,6 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from chat_server import ChatService
 from embedding_servers import KEY, EmbeddingService
 from provider_programs import Programs
 
@@ -142,3 +143,17 @@ def eventually():
             time.sleep(0.05)
 
     return wait
+
+
+@pytest.fixture
+def model(recount, tmp_path):
+    """A scripted chat server, which the program is set to use."""
+    with closing(ChatService()) as server:
+        recount.settings |= {
+            "backend.base_url": f"{server.url}/v1",
+            "backend.model": "first",
+            "work.backoff_ms": 1,
+            "work.max_attempts": 2,
+        }
+        recount.env |= {"RECOUNT_LLM_LEASE_PATH": str(tmp_path / "leases")}
+        yield server

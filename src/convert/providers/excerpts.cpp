@@ -16,8 +16,8 @@ std::optional<int> number_between(std::string_view line, std::string_view before
                                                        : std::nullopt;
 }
 
-void drop_blank(std::vector<Excerpt>& excerpts) {
-    std::erase_if(excerpts, [](const Excerpt& excerpt) { return trim(excerpt.markdown).empty(); });
+void drop_blank(std::vector<MarkdownSlice>& excerpts) {
+    std::erase_if(excerpts, [](const MarkdownSlice& excerpt) { return trim(excerpt.markdown).empty(); });
 }
 
 }  // namespace
@@ -46,8 +46,9 @@ LineMark read_markitdown_mark(std::string_view line, std::string_view type) {
     return {};
 }
 
-std::vector<Excerpt> split_at_marks(std::string_view markdown, std::string_view type, MarkReader read_mark) {
-    std::vector<Excerpt> excerpts(1);
+std::vector<MarkdownSlice> split_at_marks(std::string_view markdown, std::string_view type,
+                                          MarkReader read_mark) {
+    std::vector<MarkdownSlice> excerpts(1);
     for (const std::string_view line : split(markdown, '\n')) {
         LineMark mark = read_mark(line, type);
         if (mark.starts) {
@@ -61,8 +62,8 @@ std::vector<Excerpt> split_at_marks(std::string_view markdown, std::string_view 
     return excerpts;
 }
 
-std::vector<Excerpt> split_at_form_feeds(std::string_view markdown, std::optional<int> last_page) {
-    std::vector<Excerpt> pages;
+std::vector<MarkdownSlice> split_at_form_feeds(std::string_view markdown, std::optional<int> last_page) {
+    std::vector<MarkdownSlice> pages;
     int number = 0;
     for (const std::string_view page : split(markdown, '\f')) {
         pages.push_back({.location = {.page = ++number}, .markdown = std::string(page)});
@@ -71,7 +72,7 @@ std::vector<Excerpt> split_at_form_feeds(std::string_view markdown, std::optiona
     // MarkItDown loses the form feed before a page that starts with an empty line, and all of them in a file
     // with a table. No number is better than a wrong one.
     if (!pages.empty() && pages.back().location.page != last_page) {
-        for (Excerpt& page : pages) {
+        for (MarkdownSlice& page : pages) {
             page.location = {};
         }
     }

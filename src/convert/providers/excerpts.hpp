@@ -10,7 +10,7 @@
 namespace recount {
 
 /// A stretch of a provider's Markdown that comes from one page, slide or sheet.
-struct Excerpt {
+struct MarkdownSlice {
     Location location;
     std::string markdown;
 };
@@ -28,11 +28,11 @@ using MarkReader = LineMark (*)(std::string_view line, std::string_view type);
 [[nodiscard]] LineMark read_markitdown_mark(std::string_view line, std::string_view type);
 
 /// Those with text, without the marks.
-[[nodiscard]] std::vector<Excerpt> split_at_marks(std::string_view markdown, std::string_view type,
-                                                  MarkReader read_mark);
+[[nodiscard]] std::vector<MarkdownSlice> split_at_marks(std::string_view markdown, std::string_view type,
+                                                        MarkReader read_mark);
 
 /// Parts a PDF's text that has no other marks at its form feeds. `last_page` is the last with text.
-[[nodiscard]] std::vector<Excerpt> split_at_form_feeds(std::string_view markdown,
-                                                       std::optional<int> last_page);
+[[nodiscard]] std::vector<MarkdownSlice> split_at_form_feeds(std::string_view markdown,
+                                                             std::optional<int> last_page);
 
 }  // namespace recount

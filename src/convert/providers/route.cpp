@@ -121,7 +121,7 @@ private:
     }
 
     void read_with(const Provider& provider) {
-        std::vector<Excerpt> excerpts =
+        std::vector<MarkdownSlice> excerpts =
             split_at_marks(copy_.convert(provider, settings_), type_, provider.read_mark);
         if (excerpts.empty()) {
             return;
@@ -131,7 +131,7 @@ private:
             excerpts = split_at_form_feeds(excerpts.front().markdown, particulars.last_page);
         }
         draft_.description() = std::move(particulars.description);
-        for (const Excerpt& excerpt : excerpts) {
+        for (const MarkdownSlice& excerpt : excerpts) {
             copy_markdown(excerpt.markdown, excerpt.location, draft_);
         }
     }

@@ -118,11 +118,12 @@ CREATE TABLE staged_parts (part INTEGER PRIMARY KEY, staged INTEGER NOT NULL);
 CREATE TABLE chunks (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     hash BLOB NOT NULL UNIQUE,  -- The first 16 bytes.
+    corpus INTEGER NOT NULL DEFAULT 0, -- 0 for the text of passages, 1 for that of claims.
     backstage INTEGER NOT NULL,
     context TEXT NOT NULL,
     text TEXT NOT NULL
 );
-CREATE INDEX chunks_to_embed ON chunks (id) WHERE backstage = 0;
+CREATE INDEX chunks_to_embed ON chunks (corpus, id) WHERE backstage = 0;
 
 -- Chunks that lost a passage. They are swept when the run ends, so that text that only moved keeps its vector.
 CREATE TABLE loose_chunks (chunk INTEGER PRIMARY KEY);
@@ -182,6 +183,7 @@ CREATE TABLE jobs (
     lease INTEGER NOT NULL,     -- Rises with each lease, so that a holder who lost it cannot commit.
     reason TEXT NOT NULL
 );
+CREATE INDEX jobs_by_subject ON jobs (stage, subject);
 CREATE INDEX jobs_in_order ON jobs (stage, scope, priority);
 
 CREATE TABLE runs (

@@ -3,9 +3,11 @@
 -- One for each embedder that has been used. Vectors of different generations are never compared.
 CREATE TABLE generations (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
-    name TEXT NOT NULL UNIQUE,
+    name TEXT NOT NULL,
+    corpus INTEGER NOT NULL,
     dimensions INTEGER NOT NULL,     -- 0 until its first vector.
-    planned_through INTEGER NOT NULL -- Every chunk up to this key has a vector or a job.
+    planned_through INTEGER NOT NULL,-- Every chunk of its corpus up to this key has a vector or a job.
+    UNIQUE (name, corpus)
 );
 
 -- A signed byte for each dimension. One a row, because a search reads a few from all over.
@@ -36,6 +38,13 @@ CREATE VIRTUAL TABLE keywords USING fts5(
 -- Few, large segments, merged late: writing is what an ingest waits for.
 INSERT INTO keywords (keywords, rank) VALUES ('hashsize', 16777216), ('automerge', 8), ('crisismerge', 32),
                                              ('pgsz', 8100);
+
+-- The same for claims.
+CREATE VIRTUAL TABLE claim_keywords USING fts5(
+    context, text, content = '', columnsize = 0, tokenize = "ascii tokenchars '+#.'"
+);
+INSERT INTO claim_keywords (claim_keywords, rank) VALUES ('hashsize', 16777216), ('automerge', 8),
+                                                         ('crisismerge', 32), ('pgsz', 8100);
 
 -- The terms of the name of each current document that is a whole file. A row's key is the document's.
 CREATE VIRTUAL TABLE names USING fts5(name, content = '', contentless_delete = 1, tokenize = "ascii tokenchars '+#.'");

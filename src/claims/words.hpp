@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "domain/representation.hpp"
+
+namespace recount::gates {
+
+/// A run of letters, a number with its separators, or one character of a script that has no spaces.
+struct Word {
+    Span span;
+    std::string key;  ///< Case-folded. A number has no separators of thousands, and no zeros in front.
+    bool is_number = false;
+    bool has_capital = false;
+    bool is_ideograph = false;
+};
+
+[[nodiscard]] std::vector<Word> words_of(std::string_view text);
+
+/// The group that a word has in data/gate_words.txt: `plain`, `negation`, or the number that it spells.
+[[nodiscard]] std::string_view group_of(std::string_view key);
+
+}  // namespace recount::gates

@@ -1,0 +1,74 @@
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "cli/render.hpp"
+
+namespace recount {
+namespace {
+
+std::string maker_of(JsonValue made) {
+    return made["model"] ? "the model " + made["model"].scalar() : "the " + made["extractor"].scalar();
+}
+
+std::string window_of(JsonValue claim) {
+    const std::string from = claim["valid_from"].scalar();
+    const std::string to = claim["valid_to"].scalar();
+    if (from == to) {
+        return from;
+    }
+    if (from.empty() || to.empty()) {
+        return from.empty() ? "until " + to : "since " + from;
+    }
+    return fmt::format("{} to {}", from, to);
+}
+
+std::string shortened(std::string_view text) {
+    constexpr std::size_t longest = 160;
+    const std::string line = one_line(text);
+    return line.size() <= longest ? line : std::string(utf8_prefix(line, longest)) + "…";
+}
+
+}  // namespace
+
+void render_extraction(JsonValue extraction, Terminal& out) {
+    if (!extraction) {
+        return;
+    }
+    out.line().line(fmt::format("Claims in {}, by {}", extraction["passage"].text(), maker_of(extraction)),
+                    Style::bold);
+    for (const JsonValue claim : extraction["claims"].items()) {
+        out.write("  + ").write(one_line(claim["text"].text())).line("  " + claim["id"].scalar(), Style::dim);
+    }
+    for (const JsonValue drop : extraction["drops"].items()) {
+        out.line(fmt::format("  - {}: {}", one_line(drop["reason"].text()),
+                             shortened(drop[drop["proposed"] ? "proposed" : "quote"].text())),
+                 Style::dim);
+    }
+}
+
+void render_claim(JsonValue claim, Terminal& out) {
+    const auto row = [&](std::string_view label, const std::string& value) {
+        if (!value.empty()) {
+            out.write(fmt::format("{:<10}", label), Style::dim).line(one_line(value));
+        }
+    };
+    out.line().line(one_line(claim["text"].text())).line();
+    row("Speaker", claim["speaker"].scalar());
+    row("Said", claim["asserted_at"].scalar());
+    const std::string window = window_of(claim);
+    row("Valid", window.empty() ? ""
+                                : fmt::format("{} ({}, {})", window, claim["precision"].text(),
+                                              replace_all(claim["time_kind"].text(), "_", " ")));
+    for (const JsonValue span : claim["spans"].items()) {
+        row("Quote", fmt::format("\"{}\" (bytes {} to {})", span["text"].text(), count_of(span["start"]),
+                                 count_of(span["end"])));
+    }
+    row("Passage", claim["passage"].scalar());
+    row("Made by", maker_of(claim));
+    for (const JsonValue change : claim["currency"].items()) {
+        row(change["current"].is_true() ? "Current" : "Ended",
+            fmt::format("{}: {}", change["recorded_at"].text(), change["reason"].text()));
+    }
+}
+
+}  // namespace recount

@@ -1,0 +1,56 @@
+#include "inference/chat/schema.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+namespace recount {
+namespace {
+
+bool has_type(JsonValue value, std::string_view type) {
+    using enum JsonValue::Kind;
+    switch (value.kind()) {
+        case missing:
+        case null:
+            return type == "null";
+        case boolean:
+            return type == "boolean";
+        case number:
+            return type == "number" || (type == "integer" && value.integer());
+        case string:
+            return type == "string";
+        case array:
+            return type == "array";
+        case object:
+            return type == "object";
+    }
+    return false;
+}
+
+}  // namespace
+
+std::string breach_of(JsonValue schema, JsonValue value, const std::string& path) {
+    const JsonValue type = schema["type"];
+    const std::vector<JsonValue> types =
+        type.kind() == JsonValue::Kind::array ? type.items() : std::vector{type};
+    if (std::ranges::none_of(types, [&](JsonValue one) { return has_type(value, one.text()); })) {
+        return fmt::format("{} is not of the type {}", path, type.dump());
+    }
+    if (schema["enum"] && !std::ranges::contains(schema["enum"].items(), value.text(), &JsonValue::text)) {
+        return fmt::format("{} is none of {}", path, schema["enum"].dump());
+    }
+    for (const auto& [name, inner] : value ? schema["properties"].members() : decltype(schema.members())()) {
+        if (std::string breach = breach_of(inner, value[name], fmt::format("\"{}\"", name));
+            !breach.empty()) {
+            return breach;
+        }
+    }
+    for (const JsonValue item : value.items()) {
+        if (std::string breach = breach_of(schema["items"], item, "an item of " + path); !breach.empty()) {
+            return breach;
+        }
+    }
+    return {};
+}
+
+}  // namespace recount

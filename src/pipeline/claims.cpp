@@ -1,0 +1,206 @@
+#include "pipeline/claims.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "base/stop.hpp"
+#include "base/task_pool.hpp"
+#include "pipeline/extractor.hpp"
+#include "pipeline/job_workers.hpp"
+#include "store/model_calls.hpp"
+
+namespace recount {
+namespace {
+
+/// Many small documents share a commit.
+constexpr std::size_t batch_bytes = std::size_t{512} * 1024;
+constexpr std::size_t bytes_per_part = 200;
+constexpr std::int64_t tokens_needing_consent = 1'000'000;
+
+struct PlannedPart {
+    DuePart due;
+    std::vector<Extracted> ready;
+    std::size_t bytes_for_model = 0;
+};
+
+PlannedPart plan_part(Store& store, const Extractor& extractor, const DuePart& due) {
+    PlannedPart planned{.due = due};
+    const std::optional<PartReading> reading = extractor.read(store, due.id);
+    for (std::size_t index = 0; reading && index < reading->size(); ++index) {
+        if (auto extracted = extractor.without_model(store, *reading, index, due.redo)) {
+            planned.ready.push_back(std::move(*extracted));
+        } else {
+            planned.bytes_for_model += readable_bytes(reading->excerpts()[index]);
+        }
+    }
+    return planned;
+}
+
+void commit_part(Store& store, Extractor& extractor, PlannedPart& planned) {
+    const DuePart& due = planned.due;
+    if (!take_due_part(store, due)) {
+        return;
+    }
+    for (Extracted& extracted : planned.ready) {
+        extractor.commit(store, extracted);
+    }
+    // A job from before is outdated, but a request to redo the part stands until the user makes another.
+    remove_job(store, claims_queue(), JobSubject{.part = due.id}.text());
+    if (due.redo) {
+        remove_job(store, claims_queue(), JobSubject{.part = due.id, .redo = true}.text());
+    }
+    if (planned.bytes_for_model > 0) {
+        add_job(store, claims_queue(), JobSubject{.part = due.id, .redo = due.redo}.text(),
+                static_cast<std::int64_t>(planned.bytes_for_model), due.time_ms);
+    }
+}
+
+/// Hands out the due parts a batch at a time, and lets one thread write at a time, which SQLite would do by
+/// polling.
+class Planning {
+public:
+    Planning(const Config& config, Extractor& extractor, std::span<const DuePart> due, Progress& progress)
+        : config_(config), extractor_(extractor), due_(due), progress_(progress) {}
+
+    void work() {
+        Store store(config_.store, Store::Mode::create);
+        for (std::span<const DuePart> batch = next(); !batch.empty(); batch = next()) {
+            std::vector<PlannedPart> planned = plan(store, batch);
+            const std::scoped_lock lock(writing_);
+            auto transaction = store.transaction();
+            for (PlannedPart& part : planned) {
+                commit_part(store, extractor_, part);
+                progress_.advance(part.due.size);
+            }
+            transaction.commit();
+        }
+    }
+
+private:
+    std::span<const DuePart> next() {
+        const std::scoped_lock lock(mutex_);
+        std::size_t count = 0;
+        for (std::size_t bytes = 0; count < due_.size() && bytes < batch_bytes; ++count) {
+            bytes += due_[count].size + bytes_per_part;
+        }
+        return std::exchange(due_, due_.subspan(count)).first(count);
+    }
+
+    std::vector<PlannedPart> plan(Store& store, std::span<const DuePart> batch) const {
+        const auto snapshot = store.snapshot();
+        std::vector<PlannedPart> planned;
+        for (const DuePart& part : batch) {
+            throw_if_stopped();
+            planned.push_back(plan_part(store, extractor_, part));
+        }
+        return planned;
+    }
+
+    const Config& config_;
+    Extractor& extractor_;
+    std::span<const DuePart> due_;
+    Progress& progress_;
+    std::mutex mutex_;
+    std::mutex writing_;
+};
+
+void plan_parts(const Config& config, Extractor& extractor, std::span<const DuePart> due,
+                Progress& progress) {
+    std::uint64_t bytes = 0;
+    for (const DuePart& part : due) {
+        bytes += part.size;
+    }
+    progress.begin("claims", "bytes", bytes);
+    Planning planning(config, extractor, due, progress);
+    const std::size_t threads = std::min<std::size_t>(config.threads, 1 + (bytes / batch_bytes));
+    TaskPool pool(threads);
+    for (std::size_t i = 0; i < threads; ++i) {
+        pool.submit([&] { planning.work(); });
+    }
+    pool.wait();
+}
+
+/// A sentence on why the model may not be asked; empty if it may.
+std::string lack_of_consent(const ModelEstimate& estimate, const ModelAccess& model,
+                            const ModelOptions& options) {
+    const std::int64_t tokens = std::min(estimate.tokens, options.max_tokens.value_or(estimate.tokens));
+    if (!model.is_remote() || options.is_confirmed || tokens <= tokens_needing_consent) {
+        return {};
+    }
+    return fmt::format(
+        "Claims wait. They would take about {:.1f} million tokens in {} calls to a remote model. "
+        "Run `recount work --yes` to allow that, or bound it with --max-tokens.",
+        static_cast<double>(tokens) / 1e6, estimate.calls);
+}
+
+void run_jobs(Store& store, const Config& config, Extractor& extractor, const ModelOptions& options,
+              Progress& progress, Summary& summary, std::size_t enough) {
+    ModelAccess model(config, options);
+    const bool is_one = enough == 1;
+    if (std::string note =
+            is_one ? "" : lack_of_consent(estimate_pending(store, config.claims), model, options);
+        !note.empty()) {
+        summary.notes.push_back(std::move(note));
+        return;
+    }
+    resume_jobs(store, claims_queue());
+    progress.begin("model", "bytes", static_cast<std::uint64_t>(count_items(store, claims_queue())));
+    JobWorkers workers(config, claims_queue(), progress);
+    const JobWorkers::Options all{.threads = model.parallelism(), .goes_on_waiting = options.is_batch};
+    workers.run(is_one ? JobWorkers::Options{.enough = 1} : all,
+                [&](Store& own, const Job& job) { extractor.run_job(own, job, model, options.is_batch); });
+    model.report(summary);
+    workers.report(store, "Claims", summary);
+}
+
+}  // namespace
+
+void extract_pending(Store& store, const Config& config, const ModelOptions& options, Progress& progress,
+                     Summary& summary, std::size_t enough) {
+    refresh_keyword_index(store);
+    Extractor extractor(store, config);
+    renew_claims_basis(store, extractor.plan_basis());
+    if (const std::vector<DuePart> due = list_due_parts(store); !due.empty()) {
+        plan_parts(config, extractor, std::span(due).first(std::min(enough, due.size())), progress);
+    }
+    if (count_jobs(store, claims_queue()) > 0 && extractor.has_model()) {
+        run_jobs(store, config, extractor, options, progress, summary, enough);
+    } else if (count_jobs(store, claims_queue()) > 0) {
+        summary.notes.emplace_back(
+            "Claims wait for a chat model, and none is set. Set it again, or run `recount reextract` to use "
+            "the rules.");
+    }
+    if (count_jobs(store, claims_queue()) == 0) {
+        remove_batch_answers(store);
+    }
+    summary.new_claims += extractor.new_claims();
+}
+
+std::int64_t pending_extractions(Store& store) {
+    const auto snapshot = store.snapshot();
+    return count_due_parts(store) + count_jobs(store, claims_queue());
+}
+
+void ModelEstimate::add(double bytes, double texts, const ClaimsSettings& settings) {
+    // Both steps read the text, the second with its propositions, and both write much of it out again.
+    constexpr double tokens_per_byte = 1.3;
+    constexpr double tokens_of_both_prompts = 1700;
+    const double requests =
+        std::max(std::ceil(texts), std::ceil(bytes / static_cast<double>(settings.request_characters)));
+    calls += static_cast<std::int64_t>(2 * requests);
+    tokens += static_cast<std::int64_t>((bytes * tokens_per_byte) + (requests * tokens_of_both_prompts));
+}
+
+ModelEstimate estimate_pending(Store& store, const ClaimsSettings& settings) {
+    ModelEstimate estimate;
+    estimate.add(static_cast<double>(count_items(store, claims_queue())),
+                 static_cast<double>(count_jobs(store, claims_queue())), settings);
+    for (const DuePart& part : list_due_parts(store)) {
+        estimate.add(static_cast<double>(part.size), 1, settings);
+    }
+    return estimate;
+}
+
+}  // namespace recount
