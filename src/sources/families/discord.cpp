@@ -206,7 +206,7 @@ private:
              rest.contains('<') && RE2::FindAndConsume(&rest, code, &whole, &sign, &emoji, &id);
              contents = rest) {
             const auto known = names_.find(sign + id);
-            text.append(contents.data(), whole.data());
+            text.append(contents.substr(0, contents.size() - rest.size() - whole.size()));
             text.append(known != names_.end() ? known->second : emoji.empty() ? whole : emoji);
         }
         return text.append(contents);

@@ -22,6 +22,11 @@ std::string table_of(std::string_view path) {
     return ascii_lower(stem.substr(0, stem.find_last_not_of("0123456789_ ()") + 1));
 }
 
+bool is_overview(std::string_view table, std::string_view head) {
+    return (table == "statistics" && ascii_lower(head).contains("account name")) ||
+           (table == "checkfile" && head.contains("comments.csv"));
+}
+
 /// Empty for a table that is not one of those that are read.
 std::string_view kind_of(std::string_view table, std::string_view head) {
     const std::vector<std::string> header = csv_header(head, table == "subscribed_subreddits" ? 1 : 2);
@@ -54,9 +59,7 @@ std::string_view kind_of(std::string_view table, std::string_view head) {
     if (table == "announcements" && has("subject", "body")) {
         return "announcements";
     }
-    const bool is_overview = (table == "statistics" && ascii_lower(head).contains("account name")) ||
-                             (table == "checkfile" && head.contains("comments.csv"));
-    return is_overview ? "overview" : "";
+    return is_overview(table, head) ? "overview" : "";
 }
 
 std::optional<Marker> recognise(const Probe& probe) {

@@ -55,7 +55,8 @@ Byline byline_in(std::string_view front_page) {
     const std::string sentence = one_line((time - 1)->own_text());
     const std::vector<std::string_view> words = split(sentence, ' ');
     if (words.size() > 3 && time->parent()->has_class("_aoaa")) {
-        byline.name = trim(std::string_view(words[2].data(), words.back().data()));
+        const std::size_t start = words[0].size() + words[1].size() + 2;
+        byline.name = sentence.substr(start, sentence.rfind(' ') - start);
     }
     return byline;
 }

@@ -151,7 +151,7 @@ public:
             return;
         }
         for (const Node* stamp : stamps) {
-            add(entry_of(record_around(*stamp)));
+            add(entry_of(record_around(stamp)));
         }
     }
 
@@ -161,7 +161,7 @@ public:
             if (!node.is_text() || !time_in(node.own_text())) {
                 continue;
             }
-            const Node& record = record_around(node);
+            const Node& record = record_around(&node);
             std::vector<const Node*> parts = children_of(record);
             if (parts.size() < 2 || !parts.back()->contains(node) || parts.back()->is_text()) {
                 continue;
@@ -180,13 +180,13 @@ private:
         return node.descendants().size() <= most_nodes;
     }
 
-    static const Node& record_around(const Node& stamp) {
-        const Node* node = stamp.parent();
+    static const Node& record_around(const Node* stamp) {
+        const Node* node = stamp->parent();
         while (node->parent() != nullptr && is_small(*node) && children_of(*node).size() < 2) {
             node = node->parent();
         }
         // Where times lie side by side in a long list, each stands alone, or the work would be quadratic.
-        return is_small(*node) ? *node : stamp;
+        return is_small(*node) ? *node : *stamp;
     }
 
     std::optional<Time> time_in(std::string_view text) {
