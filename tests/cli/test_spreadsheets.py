@@ -124,8 +124,9 @@ def test_repeated_cells_are_written_out_and_repeated_gaps_are_not(convert):
 def test_endless_repeats_are_refused(recount, write):
     rows = '<table-row number-rows-repeated="999999999"><table-cell><p>x</p></table-cell></table-row>'
     path = write({"a.fods": flat_sheet(rows)}) / "a.fods"
-    done = recount.run("--set", "limits.expansion_floor=1000000", "convert", path, status=None)
+    done = recount.run("convert", path, status=None)
     assert "limits.expansion_ratio" in done.stderr
+    assert done.stdout == ""
 
 
 def record(kind, content):

@@ -25,10 +25,6 @@ bool is_absent(const Node& node) {
            (node.name == "sdt" && is_on(node["sdtPr"]["showingPlcHdr"]));
 }
 
-const Node& content_of(const Node& node) {
-    return node.name == "AlternateContent" ? chosen_version(node) : node;
-}
-
 /// The rows of a table or the cells of a row, which content controls may wrap.
 void gather(const Node& parent, std::string_view name, std::vector<const Node*>& found) {
     for (const Node& node : parent) {
@@ -168,7 +164,7 @@ private:
             } else if (name == "ruby") {
                 read_inline(node["rubyBase"], font, block);
             } else if (name == "AlternateContent") {
-                read_run(chosen_version(node), font, block);
+                read_run(content_of(node), font, block);
             }
         }
     }

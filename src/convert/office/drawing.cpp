@@ -35,7 +35,7 @@ void read_runs(const Node& parent, const Member& member, Block& block) {
         } else if (node.name == "oMath") {
             block.add_markdown(office_equation(node));
         } else {
-            read_runs(node.name == "AlternateContent" ? chosen_version(node) : node, member, block);
+            read_runs(content_of(node), member, block);
         }
     }
 }

@@ -155,6 +155,23 @@ std::string office(const Node& node) {
     return name == "func" ? (is_known_function(latex) ? " \\" : " ") + latex : latex;
 }
 
+/// The parts of a MathML element, as its name places them.
+std::string arrange(std::string_view name, const std::vector<std::string>& parts) {
+    if (parts.size() == 2 && name == "mfrac") {
+        return fmt::format("\\frac{{{}}}{{{}}}", parts[0], parts[1]);
+    }
+    if (parts.size() == 2 && name == "mroot") {
+        return root(parts[1], parts[0]);
+    }
+    if (parts.size() == 2 && (name == "msub" || name == "munder" || name == "msup" || name == "mover")) {
+        return parts[0] + script(name == "msub" || name == "munder" ? '_' : '^', parts[1]);
+    }
+    if (parts.size() == 3 && (name == "msubsup" || name == "munderover")) {
+        return parts[0] + script('_', parts[1]) + script('^', parts[2]);
+    }
+    return name == "msqrt" ? root("", join(parts, "")) : join(parts, name == "mtr" ? " & " : "");
+}
+
 std::string mathml(const Node& node) {
     const std::string_view name = node.name;
     if (name == "mi" || name == "mn" || name == "mo" || name == "mtext") {
@@ -170,19 +187,7 @@ std::string mathml(const Node& node) {
             parts.push_back(mathml(child));
         }
     }
-    if (parts.size() == 2 && name == "mfrac") {
-        return fmt::format("\\frac{{{}}}{{{}}}", parts[0], parts[1]);
-    }
-    if (parts.size() == 2 && name == "mroot") {
-        return root(parts[1], parts[0]);
-    }
-    if (parts.size() == 2 && (name == "msub" || name == "munder" || name == "msup" || name == "mover")) {
-        return parts[0] + script(name == "msub" || name == "munder" ? '_' : '^', parts[1]);
-    }
-    if (parts.size() == 3 && (name == "msubsup" || name == "munderover")) {
-        return parts[0] + script('_', parts[1]) + script('^', parts[2]);
-    }
-    return name == "msqrt" ? root("", join(parts, "")) : join(parts, name == "mtr" ? " & " : "");
+    return arrange(name, parts);
 }
 
 }  // namespace

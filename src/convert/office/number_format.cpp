@@ -143,12 +143,12 @@ std::string NumberFormat::show_fixed(double value) const {
 
     std::string whole;
     std::size_t left = point;
-    for (auto place = whole_.rbegin(); place != whole_.rend(); ++place) {
-        const bool is_place = *place == '0' || *place == '#' || *place == '?';
+    for (const char place : std::string(whole_.rbegin(), whole_.rend())) {
+        const bool is_place = place == '0' || place == '#' || place == '?';
         if (is_place && left > 0) {
             whole += digits[--left];
-        } else if (!is_place || *place == '0') {
-            whole += *place;
+        } else if (!is_place || place == '0') {
+            whole += place;
         }
     }
     std::ranges::reverse(whole);
@@ -159,7 +159,7 @@ std::string NumberFormat::show_fixed(double value) const {
 
 std::string NumberFormat::show_moment(double days, bool counts_from_1904) const {
     const std::int64_t seconds = std::llround(days * day_seconds);
-    const std::string clock = show_clock(seconds % day_seconds, has_seconds_);
+    std::string clock = show_clock(seconds % day_seconds, has_seconds_);
     if (!has_date_ || (days < 1 && has_time_)) {
         return clock;
     }

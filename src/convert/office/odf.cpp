@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <utility>
@@ -16,6 +17,9 @@ namespace recount::office {
 namespace {
 
 using xml::Node;
+
+/// What a cell's copy counts as against the limit on expansion, in bytes.
+constexpr std::size_t copy_price = 128;
 
 bool is_child_of(const Node& node, std::string_view parent) {
     return node.parent != nullptr && node.parent->name == parent;
@@ -124,6 +128,11 @@ private:
                 cells.push_back({.column = column, .node = &node, .text = std::move(text)});
             }
             column += node.is_text() ? 0 : repeats_of(node);
+        }
+        // Copies are paid for first, so that a row repeated without end is refused at once.
+        for (const Cell& cell : cells) {
+            const std::size_t copies = (repeats_of(row) * repeats_of(*cell.node)) - 1;
+            package_.budget().spend(std::min(copies, SIZE_MAX / copy_price) * copy_price);
         }
         const std::size_t end = next_row_ + repeats_of(row);
         for (; next_row_ < end && !cells.empty(); ++next_row_) {

@@ -167,9 +167,12 @@ int number(std::string_view text, int fallback, int low, int high) {
     return static_cast<int>(std::clamp<std::int64_t>(parse_integer(text).value_or(fallback), low, high));
 }
 
-const xml::Node& chosen_version(const xml::Node& alternatives) {
-    const xml::Node& choice = alternatives["Choice"];
-    const xml::Node& fallback = alternatives["Fallback"];
+const xml::Node& content_of(const xml::Node& node) {
+    if (node.name != "AlternateContent") {
+        return node;  // NOLINT(bugprone-return-const-ref-from-parameter): nodes live in their Document.
+    }
+    const xml::Node& choice = node["Choice"];
+    const xml::Node& fallback = node["Fallback"];
     return !fallback || choice.find("t") || choice.find("graphicData") ? choice : fallback;
 }
 

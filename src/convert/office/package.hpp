@@ -87,7 +87,7 @@ private:
     return text == "1" || text == "true" || text == "on";
 }
 
-/// Of the two versions in an `AlternateContent` element, the one to read.
-[[nodiscard]] const xml::Node& chosen_version(const xml::Node& alternatives);
+/// The element whose children to read: itself, or one of the two versions in an `AlternateContent`.
+[[nodiscard]] const xml::Node& content_of(const xml::Node& node);
 
 }  // namespace recount::office

@@ -111,7 +111,7 @@ private:
             } else if (shape.name == "graphicFrame") {
                 holder.anchor(read_graphic(shape.find("graphicData"), member));
             } else if (shape.name == "grpSp" || shape.name == "AlternateContent") {
-                read_shapes(shape.name == "grpSp" ? shape : chosen_version(shape), member, layout, slide);
+                read_shapes(content_of(shape), member, layout, slide);
             }
             if (!holder.runs.empty() || !holder.inside.empty()) {
                 slide.content.push_back(std::move(holder));

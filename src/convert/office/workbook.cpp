@@ -29,9 +29,7 @@ void Worksheet::write_heading() {
 }
 
 void Worksheet::put(std::size_t row, std::size_t column, std::string_view text, CellSpan span) {
-    // Files can repeat a cell at no cost to themselves, so even an empty one must have a price.
-    constexpr std::size_t cell_price = 16;
-    budget_.spend(cell_price + text.size());
+    budget_.spend(text.size());  // A file can name one long text in every cell.
     if (!trim(text).empty()) {
         write_heading();
         cells_.put(row, column, text, span);

@@ -176,7 +176,7 @@ private:
                 add_picture(description_of(node.find("cNvPr")), picture, package_.draft());
                 sheet.add({std::move(picture)});
             } else {
-                read_drawing(node.name == "AlternateContent" ? chosen_version(node) : node, member, sheet);
+                read_drawing(content_of(node), member, sheet);
             }
         }
     }

@@ -139,7 +139,7 @@ private:
         if (groups_.size() > max_groups) {
             fail(ErrorCode::limit, fmt::format("The RTF is nested more than {} levels deep.", max_groups));
         }
-        groups_.push_back(Group(group()));
+        groups_.push_back(group());
         group().opened.reset();
     }
 
