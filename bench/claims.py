@@ -1,6 +1,6 @@
 """Samples the built-in extractor's claims for judging, and measures its speed.
 
-Usage: claims.py sample|speed --chats LOCOMO_JSON --articles REDOCRED_JSON --notes PATH... [--seed N] [--size N]
+Usage: claims.py sample|speed --chats LOCOMO_JSON --articles REDOCRED_JSON --notes PATH...
 """
 
 import argparse
@@ -93,9 +93,7 @@ def main() -> None:
                 timed["bytes"] / timed["seconds"] / 1e6,
                 timed["seconds"] / timed["splitting_seconds"],
             )
-            print(
-                f"{name}: {rate:.1f} MB a second of CPU time, {ratio:.1f} times as long as ICU's sentence splitting"
-            )
+            print(f"{name}: {rate:.1f} MB per CPU second, {ratio:.1f} times ICU's sentence splitting")
 
 
 if __name__ == "__main__":

@@ -22,7 +22,9 @@ Period third_of(const Period& whole, int third) {
                        Precision::month);
     }
     const int months = (days + 15) * 12 / 365;
-    Period part = months_from(start.year, start.month + months * third / 3, months / 3);
+    const int grain = whole.precision >= Precision::decade ? 12 : 1;
+    const auto cut = [&](int thirds) { return (months / grain * thirds + 1) / 3 * grain; };
+    Period part = months_from(start.year, start.month + cut(third), std::max(cut(third + 1) - cut(third), 1));
     part.precision = whole.precision >= Precision::decade ? Precision::year : Precision::month;
     return part;
 }
@@ -47,6 +49,7 @@ Reading read_third(Cursor& cursor, const Frame& frame) {
     }
     const auto [third, is_noun, unused] = *part;
     Period period = derived(third_of(*whole, third), *whole);
+    period.edge = is_noun * (third - 1);
     if ((whole->precision == Precision::month || whole->precision == Precision::year) &&
         !whole->name.empty()) {
         period.name = std::string(names.at(third + 3 * is_noun)) + whole->name;

@@ -151,6 +151,9 @@ Reading read_offset(Cursor& cursor, const Frame& frame) {
     if (cursor.take(Term::afterwards)) {
         return relative(unresolved());
     }
+    if (follows_for) {
+        cursor.take(",");
+    }
     if ((follows_for || cursor.peek().text != "from") && cursor.take(Term::starting)) {
         return read_run(cursor, frame, *duration);
     }
@@ -170,15 +173,20 @@ Reading read_offset(Cursor& cursor, const Frame& frame) {
 
 Reading read_stretch(Cursor& cursor, const Frame& frame) {
     const bool is_definite = cursor.take("the") || cursor.take("these");
+    const auto count = is_definite ? cursor.take_cardinal() : std::nullopt;  // "the five past years"
     const auto word = cursor.take(Term::stretch);
     if (!word) {
         return std::nullopt;
     }
     const int direction = (*word)[0];
     std::optional<Duration> duration;
-    if (const Token& single = cursor.peek(); is_definite && direction < 0 && !single.text.ends_with('s') &&
-                                             single.may_start(Term::unit) &&
-                                             cursor.peek(-1).text != "previous") {
+    if (count) {
+        const auto unit = cursor.take(Term::unit);
+        duration = unit ? std::optional(Duration{{{.count = *count, .unit = static_cast<Unit>((*unit)[0])}}})
+                        : std::nullopt;
+    } else if (const Token& single = cursor.peek();
+               is_definite && direction < 0 && !single.text.ends_with('s') && single.may_start(Term::unit) &&
+               cursor.peek(-1).text != "previous") {
         const auto unit = static_cast<Unit>(cursor.take(Term::unit).value_or(Numbers{})[0]);
         duration = unit >= Unit::week ? std::optional(Duration{{{.count = 1, .unit = unit}}}) : std::nullopt;
     } else {

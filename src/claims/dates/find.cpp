@@ -1,7 +1,6 @@
 // Finds periods in text, and gives each the window and wording that the word before it calls for.
 
 #include <algorithm>
-#include <utility>
 
 #include <fmt/format.h>
 
@@ -33,7 +32,7 @@ constexpr std::uint64_t bits(std::initializer_list<Term> terms) {
 /// Whether a word that every expression needs comes soon enough. Most text is passed over by this alone.
 bool may_start_expression(const Cursor& cursor) {
     constexpr std::uint64_t cores = bits({Term::month, Term::weekday, Term::unit, Term::season, Term::decade,
-                                          Term::cardinal, Term::day_part, Term::own_year});
+                                          Term::cardinal, Term::ordinal, Term::day_part, Term::own_year});
     constexpr int reach = 6;
     if (cursor.peek().terms == 0 && cursor.peek().digits == 0 && cursor.peek(1).digits == 0 &&
         (cursor.peek(1).terms & cores) == 0 && cursor.peek().text != "within" &&
@@ -61,8 +60,8 @@ bool is_glued(const Token& beside, const Token& beyond, bool touches, bool beyon
     }
     const bool links = beside.text == "." || beside.text == "/" || beside.text == "-" || beside.text == ":";
     const bool is_dash = beside.span.size() > 1;
-    return beyond_touches &&
-           ((links && !is_dash && beyond.is_word) || ((links || beside.text == ",") && beyond.digits > 0));
+    return beyond_touches && ((links && !is_dash && beside.text != ":" && beyond.is_word) ||
+                              ((links || beside.text == ",") && beyond.digits > 0));
 }
 
 bool stands_apart(const Cursor& start, const Cursor& end) {
@@ -71,7 +70,20 @@ bool stands_apart(const Cursor& start, const Cursor& end) {
            !is_glued(end.peek(), end.peek(1), end.peek().is_joined, end.peek(1).is_joined && !ends_in_word);
 }
 
+/// As in "every Friday", "my last week" and "version 2024-03-05".
+bool is_described(const Period& period, const Cursor& start) {
+    if (!period.is_relative) {
+        return start.sees(Term::label, -1);
+    }
+    const bool follows_noun =
+        start.sees(Term::named_day) || (start.peek(-1).text == "one" && start.sees(Term::shift));
+    return !follows_noun && start.sees(Term::determiner, -1);
+}
+
 bool is_led_enough(const Match& match, const Cursor& start) {
+    if (match.lead == Lead::by && match.period.lacks_year && match.period.precision == Precision::quarter) {
+        return false;  // "inspired by autumn"
+    }
     switch (match.period.need) {
         case Need::time_preposition:
             return match.lead != Lead::none && match.lead != Lead::other &&
@@ -84,11 +96,17 @@ bool is_led_enough(const Match& match, const Cursor& start) {
         case Need::nothing:
             break;
     }
-    return match.lead != Lead::none ||
-           (!start.sees(Term::label, -1) && (!match.period.is_relative || !start.sees(Term::determiner, -1)));
+    return match.lead != Lead::none || !is_described(match.period, start);
 }
 
-std::optional<Match> match_at(const Cursor& start, Frame frame) {
+/// Whether a period is like the last one, and listed after it: "in 2007 and 2009", "on Monday or Tue".
+bool continues_list(const Period& period, const Cursor& start, const std::optional<Match>& last) {
+    const std::string_view link = start.peek(-1).text;
+    return last && last->end.position() + 1 == start.position() &&
+           (link == "and" || link == "or" || link == ",") && last->period.precision == period.precision;
+}
+
+std::optional<Match> match_at(const Cursor& start, Frame frame, const std::optional<Match>& last) {
     std::optional<Match> longest;
     const auto consider = [&](Cursor cursor, auto reader, Lead lead, std::string_view lead_words) {
         Reading period = reader(cursor, frame);
@@ -96,7 +114,8 @@ std::optional<Match> match_at(const Cursor& start, Frame frame) {
             return;
         }
         Match match{.period = std::move(*period), .end = cursor, .lead = lead, .lead_words = lead_words};
-        if (is_led_enough(match, start) && stands_apart(start, cursor)) {
+        if ((is_led_enough(match, start) || continues_list(match.period, start, last)) &&
+            stands_apart(start, cursor)) {
             longest = std::move(match);
         }
     };
@@ -128,8 +147,13 @@ void take_ending(Match& match) {
     if (match.end.peek().text == "'" && match.end.peek(1).text == "s" && match.end.peek(1).is_joined) {
         match.is_possessive = true;
         match.end.advance(2);
-    } else if (!match.period.is_range && match.end.take(Term::onwards)) {
+    } else if (match.lead_words == "from" && match.end.peek().text == "until") {
         match.lead = Lead::since;
+    } else if (Cursor rest = match.end;
+               !match.period.is_range && rest.take(Term::onwards) &&
+               (rest.peek(-1).text != "after" || (!rest.peek().is_word && rest.peek().digits == 0))) {
+        match.lead = Lead::since;
+        match.end = rest;
     }
 }
 
@@ -198,11 +222,13 @@ std::string apply_lead(const Match& match, Window& window, Day today) {
             window.from.clear();
             return by_end(match.lead == Lead::by ? "by" : "until", false);
         case Lead::before:
-            window.to = std::exchange(window.from, "");
-            return by_end("before", true);
+            window.to = match.period.edge > 0 ? window.to : window.from;
+            window.from.clear();
+            return by_end("before", match.period.edge <= 0);
         case Lead::after:
-            window.from = std::exchange(window.to, "");
-            return by_end("after", false);
+            window.from = match.period.edge < 0 ? window.from : window.to;
+            window.to.clear();
+            return by_end("after", match.period.edge < 0);
         default:
             return closed_wording(match);
     }
@@ -254,11 +280,14 @@ std::vector<DateExpression> find_dates(std::string_view text, std::optional<Time
         std::ranges::any_of(tokens, [](const Token& token) { return token.may_start(Term::measure); });
 
     std::vector<DateExpression> found;
+    std::optional<Match> last;
     for (Cursor cursor(text, tokens, 0); cursor.position() < tokens.size();) {
-        std::optional<Match> match = may_start_expression(cursor) ? match_at(cursor, frame) : std::nullopt;
+        std::optional<Match> match =
+            may_start_expression(cursor) ? match_at(cursor, frame, last) : std::nullopt;
         if (match) {
             take_ending(*match);
             found.push_back(express(*match, cursor, frame, has_measure));
+            last = match;
         }
         cursor = match ? match->end : cursor.moved(1);
     }

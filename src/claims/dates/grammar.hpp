@@ -14,8 +14,9 @@ struct Frame {
     std::optional<Time> anchor;
     Day today = 0;  ///< Arbitrary without an anchor: whatever is relative is then thrown away.
     Tense tense = Tense::unknown;
-    int year = 0;           ///< Given by the other end of a range.
-    bool after_in = false;  ///< "In March 20 came" names no day.
+    int year = 0;                ///< Given by the other end of a range.
+    bool after_in = false;       ///< "In March 20 came" names no day.
+    std::optional<int> weekday;  ///< Said before a date, which must then fall on it.
     int depth = 0;
 };
 

@@ -26,11 +26,15 @@ Reading needing(Need need, Reading period) {
 }
 
 /// The day whose month is either number, where only one of them can be.
-Reading either_order(int year, int first, int second) {
+Reading either_order(int year, int first, int second, const Frame& frame) {
     const Reading day_first = day_period({.year = year, .month = second, .day = first});
     const Reading month_first = day_period({.year = year, .month = first, .day = second});
     if (day_first && month_first && first != second) {
-        return unresolved();
+        const bool is_day_first = weekday_of(day_first->from) == frame.weekday;
+        if (is_day_first == (weekday_of(month_first->from) == frame.weekday)) {
+            return unresolved();
+        }
+        return is_day_first ? day_first : month_first;
     }
     return day_first ? day_first : month_first;
 }
@@ -52,7 +56,7 @@ Reading with_clock(Cursor& cursor, const Cursor& start, Reading day) {
     return day;
 }
 
-Reading read_three_numbers(Cursor& cursor) {
+Reading read_three_numbers(Cursor& cursor, const Frame& frame) {
     const Cursor start = cursor;
     const Token& first = cursor.peek();
     const Token& second = cursor.peek(2);
@@ -65,10 +69,10 @@ Reading read_three_numbers(Cursor& cursor) {
     }
     if (is_short(first) && is_year(third)) {
         return mark == "." ? day_period({.year = third.value, .month = second.value, .day = first.value})
-                           : either_order(third.value, first.value, second.value);
+                           : either_order(third.value, first.value, second.value, frame);
     }
     if (is_short(first) && third.digits == 2 && mark == "/") {
-        return either_order(full_year(third.value), first.value, second.value);
+        return either_order(full_year(third.value), first.value, second.value, frame);
     }
     return std::nullopt;
 }
@@ -91,7 +95,12 @@ Reading read_two_numbers(Cursor& cursor, const Frame& frame) {
         (first.value == 24 && second.value == 7) || cursor.peek().text == "of") {
         return std::nullopt;
     }
-    const auto make = [&](int year) { return either_order(year, first.value, second.value); };
+    const auto make = [&](int year) {
+        // A weekday settles the order only within one year.
+        return frame.weekday && year != date_of(frame.today).year
+                   ? std::nullopt
+                   : either_order(year, first.value, second.value, frame);
+    };
     return needing(Need::time_preposition, in_its_year(cursor, frame, std::nullopt, make));
 }
 
@@ -148,7 +157,7 @@ Reading read_numeric_date(Cursor& cursor, const Frame& frame) {
     if (first.digits == 0 || (mark != "-" && mark != "/" && mark != ".") || !continues(1)) {
         return std::nullopt;
     }
-    return continues(3) ? read_three_numbers(cursor) : read_two_numbers(cursor, frame);
+    return continues(3) ? read_three_numbers(cursor, frame) : read_two_numbers(cursor, frame);
 }
 
 Reading read_year(Cursor& cursor, const Frame& /*frame*/) {

@@ -50,6 +50,7 @@ struct Period {
     bool is_relative = false;
     bool lacks_year = false;  ///< The tense chose it, and the other end of a range may know better.
     bool is_range = false;    ///< Something lasted through it.
+    int edge = 0;             ///< -1 for "the start of" something, and 1 for "the end of".
     Need need = Need::nothing;
 };
 

@@ -41,7 +41,10 @@ Reading read_after_weekday(Cursor& cursor, const Frame& frame, int weekday) {
         rest = cursor;
         rest.take("-");
     }
-    Reading period = read_period(rest, frame);
+    Frame on_weekday = frame;
+    on_weekday.weekday = weekday;
+    Reading period = read_period(rest, on_weekday);
+    period = period ? period : read_period(rest, frame);
     if (period && period->precision == Precision::week) {
         period = relative(unit_around(on_or_after(period->from, weekday), Unit::day), period->is_relative);
     }
@@ -119,7 +122,10 @@ Reading read_day_of_month(Cursor& cursor, const Frame& frame) {
         return std::nullopt;
     }
     const bool has_digits = cursor.peek().digits > 0;
-    const auto day = cursor.take_ordinal();
+    auto day = cursor.take_ordinal();
+    if (!day && follows_weekday && cursor.peek().value > 12) {
+        day = take_day_number(cursor);  // A smaller number may be an hour.
+    }
     if (!day || (!has_digits && !follows_weekday)) {
         return std::nullopt;
     }
@@ -132,7 +138,7 @@ Reading read_day_of_month(Cursor& cursor, const Frame& frame) {
     if ((cursor.peek().is_word && !cursor.sees(Term::follower)) || cursor.peek().text == "of") {
         return std::nullopt;  // "the 4th floor"
     }
-    Reading period = pick(frame, std::nullopt, 2, [&](int step) {
+    Reading period = pick(frame, std::nullopt, follows_weekday ? 12 : 2, [&](int step) {
         const Date month = date_of(add(frame.today, step, Unit::month));
         return day_period({.year = month.year, .month = month.month, .day = *day});
     });
@@ -147,6 +153,9 @@ Reading read_shifted_unit(Cursor& cursor, const Frame& frame) {
     const bool is_of_whole = cursor.peek(-1).text == "of" || cursor.sees(Term::remainder, -2);
     std::optional<Numbers> shift = cursor.take(Term::shift);
     const bool is_definite = !shift && cursor.take("the");
+    if (is_definite && frame.tense != Tense::past && cursor.peek().text == "next") {
+        shift = cursor.take(Term::shift);
+    }
     const bool is_plural = cursor.peek().text.ends_with('s');
     const auto word = cursor.take(Term::unit);
     if (!word || is_plural) {
@@ -154,7 +163,7 @@ Reading read_shifted_unit(Cursor& cursor, const Frame& frame) {
     }
     const auto unit = static_cast<Unit>((*word)[0]);
     shift = shift ? shift : cursor.take(Term::skip);
-    const bool is_implied = is_definite && ((is_of_whole && frame.depth > 1) || unit == Unit::weekend);
+    const bool is_implied = (is_of_whole && frame.depth > 1) || (is_definite && unit == Unit::weekend);
     if (unit < Unit::weekend || (!shift && !is_implied) || (!shift && cursor.peek().text == "of")) {
         return std::nullopt;
     }

@@ -31,9 +31,9 @@ std::optional<Year> take_year_after(Cursor& cursor, const Frame& frame) {
     std::optional<Year> year;
     if (const auto number = take_year(rest)) {
         year = rest.sees(Term::counted) ? std::nullopt : std::optional(Year{.number = *number});
-    } else if (rest.peek().text == "'" && rest.peek(1).digits == 2) {
-        year = {.number = full_year(rest.peek(1).value)};
-        rest.advance(2);
+    } else if ((rest.take("'") || (has_of && rest.peek().value > 31)) && rest.peek().digits == 2) {
+        year = {.number = full_year(rest.peek().value)};
+        rest.advance();
     } else if (const auto shift = has_of && rest.take("the") ? Numbers{} : rest.take(Term::shift);
                shift && !has_comma && rest.take("year")) {
         year = {.number = date_of(frame.today).year + (*shift)[0], .is_relative = true};
@@ -45,6 +45,9 @@ std::optional<Year> take_year_after(Cursor& cursor, const Frame& frame) {
 /// How badly a period fits the direction in which it is sought. Nothing where it does not fit at all.
 std::optional<int> misfit(const Period& period, const Frame& frame, std::optional<Numbers> shift) {
     const int distance = std::max({period.from - frame.today, frame.today - period.to, 0});
+    if (frame.weekday && (weekday_of(period.from) != frame.weekday || distance > 366)) {
+        return std::nullopt;
+    }
     const int direction = shift ? (*shift)[0] : 0;
     const bool fits = direction != 0 ? (direction < 0 ? period.to < frame.today : period.from > frame.today)
                                      : (frame.tense != Tense::past || period.from <= frame.today) &&

@@ -45,6 +45,7 @@ struct Clause {
     Tense tense = Tense::unknown;
     std::optional<ClauseDate> date;
     std::vector<Span> support;
+    Tags subject_pronouns = tag::third_person;  ///< Those that may stand for the subject.
 
     [[nodiscard]] Words subject_words() const { return Words(words).subspan(subject, verb - subject); }
     [[nodiscard]] Words predicate() const { return Words(words).subspan(verb); }
@@ -64,6 +65,8 @@ struct Scene {
 // splitting.cpp
 /// Cuts a sentence wherever each side is asserted, or asked, on its own.
 [[nodiscard]] std::vector<Clause> split_clauses(std::vector<Word> sentence, bool is_turn);
+
+// trimming.cpp
 /// Takes off "Wow, Ana," and the like at either end.
 void trim_clause(Clause& clause, const Scene& scene);
 
@@ -77,6 +80,12 @@ void read_time(Clause& clause, Scene& scene);
 [[nodiscard]] std::size_t skip_adverbs(Words words, std::size_t index);
 /// Finds the subject and its verb, and puts in an "I" that a turn leaves out.
 void read_shape(Clause& clause, const Scene& scene);
+
+// reference.cpp
+/// Whether a word names something: it is no function word, and neither vague nor a feeling.
+[[nodiscard]] bool is_content(const Word& word);
+/// Whether a word such as "it", "that" or "the album" stands for something outside the clause.
+[[nodiscard]] bool leans_on_context(const Clause& clause, const Scene& scene);
 
 // selection.cpp
 /// Why the clause makes no claim; empty where it makes one.

@@ -34,8 +34,8 @@ constexpr auto group_names = std::to_array<std::string_view>(
      "asks",       "auxiliary",  "be",           "modal",    "future",      "hypothetical", "obliges",
      "reports",    "hedge",      "adverb",       "negation", "lead_in",     "aside",        "greeting",
      "pleasantry", "presents",   "abbreviation", "deictic",  "feeling",     "vague",        "light",
-     "relation",   "person",     "introduces",   "foreign",  "past",        "timeless",     "verb",
-     "noun_verb",  "not_verb"});
+     "relation",   "person",     "introduces",   "musing",   "described",   "foreign",      "past",
+     "timeless",   "verb",       "noun_verb",    "not_verb"});
 static_assert(Tags{1} << (group_names.size() - 1) == tag::not_verb);
 
 constexpr Tags phrase_groups = tag::lead_in | tag::aside | tag::greeting | tag::pleasantry | tag::presents;

@@ -52,24 +52,26 @@ constexpr Tags light = 1ULL << 34;     ///< A verb that says little alone.
 constexpr Tags relation = 1ULL << 35;  ///< A verb of work, home, family, ownership or use.
 constexpr Tags person = 1ULL << 36;
 constexpr Tags introduces = 1ULL << 37;  ///< A name after it is a person's.
-constexpr Tags foreign = 1ULL << 38;
-constexpr Tags past = 1ULL << 39;
-constexpr Tags timeless = 1ULL << 40;  ///< Its past is spelled as its present.
-constexpr Tags verb = 1ULL << 41;      ///< The plain form.
-constexpr Tags noun_verb = 1ULL << 42;
-constexpr Tags not_verb = 1ULL << 43;  ///< Its ending misleads.
+constexpr Tags musing = 1ULL << 38;      ///< A verb of the mind, which tells of nothing done.
+constexpr Tags described = 1ULL << 39;   ///< After "the", a noun that stands for a name given elsewhere.
+constexpr Tags foreign = 1ULL << 40;
+constexpr Tags past = 1ULL << 41;
+constexpr Tags timeless = 1ULL << 42;  ///< Its past is spelled as its present.
+constexpr Tags verb = 1ULL << 43;      ///< The plain form.
+constexpr Tags noun_verb = 1ULL << 44;
+constexpr Tags not_verb = 1ULL << 45;  ///< Its ending misleads.
 
-constexpr Tags verb_s = 1ULL << 44;
-constexpr Tags verb_ing = 1ULL << 45;
-constexpr Tags mark = 1ULL << 46;
-constexpr Tags number = 1ULL << 47;
-constexpr Tags capital = 1ULL << 48;
-constexpr Tags name = 1ULL << 49;
-constexpr Tags quoted = 1ULL << 50;
-constexpr Tags bracketed = 1ULL << 51;
-constexpr Tags time = 1ULL << 52;   ///< Part of an expression of time.
-constexpr Tags dated = 1ULL << 53;  ///< Part of one that is resolved.
-constexpr Tags code = 1ULL << 54;
+constexpr Tags verb_s = 1ULL << 46;
+constexpr Tags verb_ing = 1ULL << 47;
+constexpr Tags mark = 1ULL << 48;
+constexpr Tags number = 1ULL << 49;
+constexpr Tags capital = 1ULL << 50;
+constexpr Tags name = 1ULL << 51;
+constexpr Tags quoted = 1ULL << 52;
+constexpr Tags bracketed = 1ULL << 53;
+constexpr Tags time = 1ULL << 54;   ///< Part of an expression of time.
+constexpr Tags dated = 1ULL << 55;  ///< Part of one that is resolved.
+constexpr Tags code = 1ULL << 56;
 
 constexpr Tags first_person = singular | plural;
 constexpr Tags third_person = he_she | it | they;
@@ -90,6 +92,8 @@ struct Word {
 
     /// Whether it has any of the tags.
     [[nodiscard]] bool is(Tags any) const { return (tags & any) != 0; }
+    /// No list has it, and its ending tells nothing.
+    [[nodiscard]] bool is_unknown() const { return !lower.empty() && !is(~(tag::capital | tag::not_verb)); }
 };
 
 using Words = std::span<const Word>;

@@ -16,7 +16,7 @@ std::vector<Word> name_in(Words subject) {
         }
         const bool links = word.lower == "of" || word.lower == "the" || word.lower == "and" ||
                            word.lower == "." || word.is(tag::foreign | tag::quoted) || word.lower == "de";
-        const bool may_be_name = name.empty() && word.is(tag::capital) && word.entry == nullptr;
+        const bool may_be_name = name.empty() && word.is(tag::capital) && word.is_unknown();
         if (!word.is(tag::name | tag::code) && !links && !may_be_name) {
             return {};
         }
@@ -93,15 +93,20 @@ bool Referents::resolve_pronoun(Clause& clause) {
     }
     topic_->pronouns &= pronoun.tags;
     (is_female ? topic_->is_female : topic_->is_male) = pronoun.is(tag::he_she);
+    if (pronoun.is(tag::he_she)) {
+        person_ = topic_;
+    }
     std::vector<Word> name = topic_->words;
     name[0].has_space_before = true;
     if (clause.subject > 0 && name[0].lower == "the") {
         name[0].text = "the";
     }
     if (pronoun.is(tag::possessive)) {
-        name.push_back(make_word("'s", tag::mark));
+        name.push_back(
+            make_word(pronoun.is(tag::they) && name.back().lower.ends_with('s') ? "'" : "'s", tag::mark));
     }
     clause.kind = name[0].is(tag::singular) ? Subject::owned : Subject::named;
+    clause.subject_pronouns = topic_->pronouns;
     clause.replace(clause.subject, 1, name);
     clause.support.push_back(topic_->source);
     return true;
@@ -110,7 +115,10 @@ bool Referents::resolve_pronoun(Clause& clause) {
 void Referents::resolve_description(Clause& clause) const {
     const Words subject = clause.subject_words();
     const bool is_bare = skip_adverbs(subject, 2) == subject.size() || at(subject, 2).lower == "'s";
-    if (defined_ && is_bare && at(subject, 1).lower == defined_as_) {
+    if (defined_ && is_bare && subject[0].lower == "the" &&
+        (at(subject, 1).lower == defined_as_ ||
+         (defined_->words.size() > 2 && at(subject, 1).text == defined_->words.back().text))) {
+        clause.subject_pronouns = tag::it | tag::they;
         std::vector<Word> name = defined_->words;
         name[0].has_space_before = true;
         clause.replace(clause.subject, 2, name);
@@ -119,10 +127,54 @@ void Referents::resolve_description(Clause& clause) const {
     }
 }
 
+void Referents::resolve_surname(Clause& clause) {
+    if (!person_ || person_->words.size() < 2 || !person_->words[0].is(tag::name)) {
+        return;
+    }
+    const Words words = clause.words;
+    const std::string& surname = person_->words.back().text;
+    for (std::size_t index = 1; index < words.size(); ++index) {
+        if (words[index].text == surname && words[index - 1].is(tag::name)) {
+            person_.reset();  // It may be a relative's.
+            return;
+        }
+    }
+    if (words[clause.subject].text == surname && !at(words, clause.subject + 1).is(tag::name)) {
+        std::vector<Word> name = person_->words;
+        name[0].has_space_before = true;
+        clause.replace(clause.subject, 1, name);
+        clause.kind = Subject::named;
+        clause.support.push_back(person_->source);
+    }
+}
+
 void Referents::resolve(Clause& clause) {
     is_topic_subject_ = clause.kind == Subject::pronoun && resolve_pronoun(clause);
-    if (clause.kind == Subject::definite) {
+    if (!is_topic_subject_ && clause.kind != Subject::none) {
         resolve_description(clause);
+        resolve_surname(clause);
+    }
+}
+
+void Referents::learn_subject(const Clause& clause, std::vector<Word> name, const std::string& noun) {
+    const bool is_plural = clause.words[clause.verb].lower == "are" ||
+                           clause.words[clause.verb].lower == "were" ||
+                           std::ranges::contains(name, "and", &Word::lower);
+    Word kind = make_word(noun);
+    look_up(kind);
+    const Tags as_thing = kind.is(tag::person) ? 0 : tag::it;
+    const Tags as_person = name[0].lower == "the" || name[0].is(tag::quoted | tag::code) ? 0 : tag::he_she;
+    const bool has_rival_thing =
+        noun.empty() && !(defined_ && defined_->words.back().text == name.back().text);
+    topic_ = {.words = std::move(name),
+              .source = clause.support.empty() ? clause.span : clause.support[0],
+              .pronouns = is_plural ? tag::they : as_person | (has_rival_thing ? 0 : as_thing)};
+    if (!noun.empty() && as_thing != 0) {
+        defined_ = noun == defined_as_ ? std::nullopt : topic_;
+        defined_as_ = noun;
+    }
+    if (kind.is(tag::person) && topic_->words.size() > 1) {
+        person_ = topic_;
     }
 }
 
@@ -139,23 +191,7 @@ void Referents::learn(const Clause& clause) {
         people = find_people({std::ranges::find_if(clause.predicate(), is_link), clause.predicate().end()});
     }
     if (!name.empty() && !is_topic_subject_) {
-        const bool is_plural = clause.words[clause.verb].lower == "are" ||
-                               clause.words[clause.verb].lower == "were" ||
-                               std::ranges::contains(name, "and", &Word::lower);
-        Word kind = make_word(noun);
-        look_up(kind);
-        const Tags as_thing = kind.is(tag::person) ? 0 : tag::it;
-        const Tags as_person =
-            name[0].lower == "the" || name[0].is(tag::quoted | tag::code) ? 0 : tag::he_she;
-        const bool has_rival_thing =
-            noun.empty() && !(defined_ && defined_->words.back().text == name.back().text);
-        topic_ = {.words = std::move(name),
-                  .source = clause.support.empty() ? clause.span : clause.support[0],
-                  .pronouns = is_plural ? tag::they : as_person | (has_rival_thing ? 0 : as_thing)};
-        if (!noun.empty() && as_thing != 0) {
-            defined_ = noun == defined_as_ ? std::nullopt : topic_;
-            defined_as_ = noun;
-        }
+        learn_subject(clause, std::move(name), noun);
     } else if (name.empty()) {
         people = find_people(Words(clause.words).subspan(clause.subject));
         forget();

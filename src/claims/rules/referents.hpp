@@ -30,11 +30,14 @@ private:
 
     [[nodiscard]] bool resolve_pronoun(Clause& clause);
     void resolve_description(Clause& clause) const;
+    void resolve_surname(Clause& clause);
+    void learn_subject(const Clause& clause, std::vector<Word> name, const std::string& noun);
 
     std::optional<Referent> topic_;
     bool is_topic_subject_ = false;    ///< Of the clause in hand.
     std::optional<Referent> defined_;  ///< By "Oslo is a city".
     std::string defined_as_;
+    std::optional<Referent> person_;  ///< Whom a surname alone stands for.
 };
 
 }  // namespace recount::rules

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "claims/rules/clause.hpp"
 #include "claims/rules/reasons.hpp"
 
@@ -18,12 +19,6 @@ std::size_t count(Words words, Tags any) {
 bool says(Words words, Tags any) {
     return std::ranges::any_of(
         words, [&](const Word& word) { return word.is(any) && !word.is(tag::quoted | tag::dated); });
-}
-
-bool is_content(const Word& word) {
-    return !word.is(tag::function_word | tag::mark | tag::vague | tag::feeling | tag::light | tag::be |
-                    tag::time | tag::anaphor) &&
-           word.lower != "'s";
 }
 
 bool is_english(Words words) {
@@ -52,6 +47,14 @@ bool quotes_speech(Words words) {
            });
 }
 
+bool looks_like_code(Words words) {
+    return count(words, tag::mark) * 2 > words.size() + 2 || count(words, tag::code) > 2 ||
+           std::ranges::any_of(words, [](const Word& word) {
+               return word.is(tag::mark) && (std::string_view("={|").contains(word.lower) ||
+                                             (word.lower == "/" && word.has_space_before));
+           });
+}
+
 bool is_command(const Clause& clause) {
     const Words words = clause.words;
     const std::size_t index = skip_adverbs(words, clause.subject);
@@ -64,12 +67,12 @@ bool is_command(const Clause& clause) {
 /// What is wrong with the clause whatever its subject is.
 std::string_view reason_in_form(const Clause& clause) {
     const Words words = clause.words;
+    const bool is_own_and_dated = clause.date && clause.kind == Subject::speaker;
     if (clause.is_question) {
         return reason::question;
     }
     if (words.empty() || phrase_size(words, 0, tag::greeting) != 0 ||
-        (phrase_size(words, 0, tag::pleasantry) != 0 && !words[0].is(tag::name) &&
-         !(clause.date && clause.kind == Subject::speaker))) {
+        (phrase_size(words, 0, tag::pleasantry) != 0 && !words[0].is(tag::name) && !is_own_and_dated)) {
         return reason::pleasantry;
     }
     if (!is_english(words)) {
@@ -83,15 +86,13 @@ std::string_view reason_in_form(const Clause& clause) {
         (first.is(tag::asks) && at(words, clause.subject + 1).is(tag::auxiliary))) {
         return reason::question;
     }
-    if (is_command(clause) ||
-        (says(words, tag::obliges) && !(clause.date && clause.kind == Subject::speaker))) {
+    if (is_command(clause) || (says(words, tag::obliges) && !is_own_and_dated)) {
         return reason::advice;
     }
     if (says(words, tag::hypothetical)) {
         return reason::hypothetical;
     }
-    if (count(words, tag::mark) * 2 > words.size() + 2 || std::ranges::contains(words, "=", &Word::lower) ||
-        std::ranges::contains(words, "{", &Word::lower) || std::ranges::contains(words, "|", &Word::lower)) {
+    if (looks_like_code(words)) {
         return reason::code;
     }
     if (clause.kind == Subject::none || is_cut_off(words) ||
@@ -101,93 +102,25 @@ std::string_view reason_in_form(const Clause& clause) {
     return says(words, tag::listener) ? reason::listener : std::string_view();
 }
 
-/// Whether the clause itself has said, before a pronoun, something that it can stand for.
-bool has_antecedent(const Clause& clause, std::size_t index) {
-    const Word& pronoun = clause.words[index];
-    const bool is_about_other = clause.kind != Subject::speaker && clause.kind != Subject::group;
-    if (is_about_other && (pronoun.is(tag::possessive) || index < clause.subject) &&
-        (!pronoun.is(tag::he_she) || !clause.support.empty())) {
-        return true;
-    }
-    // The object of the main verb is never its subject.
-    const std::size_t start = pronoun.is(tag::possessive) || any_is(Words(clause.words).first(index),
-                                                                    tag::subordinator | tag::conjunction)
-                                  ? 0
-                                  : std::min(clause.verb, index);
-    const Words before = Words(clause.words).subspan(start, index - start);
-    if (pronoun.is(tag::he_she)) {
-        return any_is(before, tag::person) || std::ranges::any_of(before, [&](const Word& word) {
-                   return (word.is(tag::name) &&
-                           !at(clause.words, &word - clause.words.data() - 1).is(tag::preposition)) ||
-                          (clause.kind == Subject::other && &word == &clause.words[clause.subject]);
-               });
-    }
-    return std::ranges::any_of(before, [&](const Word& word) {
-        const Word& previous = at(clause.words, &word - clause.words.data() - 1);
-        return is_content(word) &&
-               (pronoun.is(tag::they) ? word.lower.ends_with('s') || word.is(tag::name)
-                                      : previous.is(tag::determiner) || word.is(tag::name | tag::code));
-    });
-}
-
-bool points_outside(const Clause& clause, std::size_t index) {
-    const Words words = clause.words;
-    const Word& word = words[index];
-    const Word& before = at(words, index - 1);
-    const Word& after = at(words, index + 1);
-    if (word.is(tag::third_person)) {
-        return !has_antecedent(clause, index);
-    }
-    if (word.lower == "that") {  // It may only link two clauses.
-        return after.lower.empty() || after.is(tag::mark | tag::time | tag::preposition) ||
-               (before.is(tag::preposition | tag::conjunction) && before.lower != "so") ||
-               (before.is(tag::verb | tag::past | tag::verb_ing) &&
-                !before.is(tag::reports | tag::noun_verb) &&
-                !after.is(tag::subject | tag::determiner | tag::name));
-    }
-    if (word.lower == "there" || word.lower == "here" || word.lower == "one" || word.lower == "ones") {
-        const bool stands_for_noun =
-            word.lower.starts_with("one") ? after.lower != "of" && !is_content(after) : !after.is(tag::be);
-        return stands_for_noun &&
-               !any_is(words.subspan(std::min(clause.verb, index), index - std::min(clause.verb, index)),
-                       tag::name);
-    }
-    if (word.is(tag::anaphor)) {
-        return index < clause.verb ? word.lower != "later" && word.lower != "following"
-                                   : (before.lower == "the" || word.is(tag::time) || word.lower == "such" ||
-                                      word.lower == "below" || word.lower == "above") &&
-                                         after.lower != "as";
-    }
-    return word.is(tag::pointer) && !word.is(tag::time);
-}
-
-bool leans_on_context(const Clause& clause, const Scene& scene) {
-    // What speakers did on a known day is worth keeping even where "it" or "this" is unknown.
-    if (clause.date && scene.utterance.is_turn && clause.kind != Subject::named) {
-        return false;
-    }
-    for (std::size_t index = 0; index < clause.words.size(); ++index) {
-        if (!clause.words[index].is(tag::quoted | tag::dated | tag::bracketed) &&
-            points_outside(clause, index)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/// Whether the predicate names anything beyond "the" things that only the listener knows.
-bool has_object(const Clause& clause) {
-    const Words predicate = clause.predicate();
+/// Whether the verb has an object that says something, and is not "the" thing that only the listener knows.
+bool has_object(Words predicate) {
     bool is_definite = false;
     bool has_main_verb = false;
-    for (const Word& word : predicate) {
-        const bool is_verb = word.is(tag::past | tag::verb | tag::verb_s | tag::verb_ing);
+    for (std::size_t index = 0; index < predicate.size(); ++index) {
+        const Word& word = predicate[index];
+        if (word.is(tag::subordinator | tag::conjunction | tag::subject) &&
+            !word.is(tag::preposition | tag::adverb)) {
+            break;
+        }
+        const bool is_infinitive = at(predicate, index - 1).lower == "to" && word.is(tag::verb);
+        const bool is_verb = index == 0 || is_infinitive || word.is(tag::past) ||
+                             (!has_main_verb && word.is(tag::verb | tag::verb_ing) &&
+                              !at(predicate, index - 1).is(tag::determiner));
         is_definite = word.is(tag::function_word) ? word.lower == "the" : is_definite;
-        if (is_content(word) && (!is_definite || any_is(predicate.first(1), tag::relation)) &&
-            (has_main_verb || (!is_verb && &word != predicate.data()))) {
+        if (is_content(word) && !is_verb && (!is_definite || predicate[0].is(tag::relation))) {
             return true;
         }
-        has_main_verb = has_main_verb || (!word.is(tag::auxiliary | tag::function_word | tag::be));
+        has_main_verb = has_main_verb || !word.is(tag::function_word | tag::be);
     }
     return false;
 }
@@ -223,56 +156,99 @@ std::string_view reason_in_personal(const Clause& clause) {
         at(predicate, skip_adverbs(predicate, 1)).lower == "gonna") {
         return reason::undated_plan;
     }
-    const bool is_maxim = clause.kind == Subject::group && clause.tense == Tense::unknown &&
-                          !verb.is(tag::relation) &&
-                          !(verb.lower == "have" && at(predicate, 1).lower != "to");
-    const bool is_opinion = verb.is(tag::reports) && !verb.is(tag::past);
-    const bool is_passive_event =
-        clause.kind == Subject::owned && std::ranges::any_of(predicate, is_content) &&
-        std::ranges::any_of(clause.subject_words(), is_content) && clause.tense == Tense::past;
-    return is_maxim || is_opinion || (!has_object(clause) && !is_passive_event) ? reason::vague
-                                                                                : std::string_view();
+    const bool is_maxim =
+        clause.kind == Subject::group && clause.tense == Tense::unknown && !verb.is(tag::relation) &&
+        !(verb.lower == "have" && at(predicate, 1).lower != "to" && clause.verb == clause.subject + 1);
+    const Word& main_verb = verb.is(tag::be) ? at(predicate, skip_adverbs(predicate, 1)) : verb;
+    const bool is_musing = main_verb.is(tag::musing) || (verb.is(tag::reports) && !verb.is(tag::past)) ||
+                           (verb.lower == "had" && at(predicate, 1).lower == "to");
+    // "My grandma died" needs no object.
+    const bool is_event = clause.kind == Subject::owned && verb.is(tag::past) && is_content(verb) &&
+                          std::ranges::any_of(clause.subject_words(), is_content);
+    return is_maxim || is_musing || (!has_object(predicate) && !is_event) ? reason::vague
+                                                                          : std::string_view();
+}
+
+/// Whether the words before the verb can be a noun phrase at all.
+bool is_noun_phrase(Words subject, const Word& verb) {
+    const Word& first = subject[0];
+    const bool is_plural_noun =
+        first.is(tag::noun_verb) && subject.size() == 1 && verb.is(tag::auxiliary | tag::past);
+    if (first.is(tag::past | tag::verb_s | tag::preposition | tag::subordinator | tag::auxiliary |
+                 tag::mark) &&
+        !first.is(tag::quoted) && !is_plural_noun) {
+        return false;
+    }
+    return at(subject, 1).lower != "to" && std::ranges::none_of(subject, [](const Word& word) {
+               const bool is_dash =
+                   word.is(tag::mark) && (word.lower == "-" || word.lower == "–" || word.lower == "—");
+               return !word.is(tag::bracketed | tag::quoted) &&
+                      ((is_dash && word.has_space_before) || word.lower == "when" || word.lower == "where");
+           });
+}
+
+/// Whether a name in the subject says which thing is meant: "Ana", "the Thames", "a street in Oslo".
+bool is_identified(const Clause& clause, bool is_turn) {
+    const Words subject = clause.subject_words();
+    const Words predicate = clause.predicate();
+    const Word& first = subject[0];
+    const bool is_defined = predicate[0].is(tag::relation) ||
+                            (predicate[0].is(tag::be) && at(predicate, 1).lower.starts_with('a') &&
+                             at(predicate, 1).is(tag::determiner));
+    // A name from a program's code means little outside its page, unless it is being defined.
+    if (first.is(tag::code) || (first.lower.contains('.') && first.lower.size() > 4) ||
+        first.lower.contains('_') || is_digit(first.lower[0])) {
+        return is_defined && subject.size() == 1;
+    }
+    if (first.is(tag::name | tag::quoted)) {
+        return true;
+    }
+    // One unknown word with a capital is a name or a noun, and stands alone either way.
+    const bool is_lone = first.is(tag::capital) && first.is_unknown() &&
+                         (skip_adverbs(subject, 1) == subject.size() || subject[1].is(tag::mark) ||
+                          subject[1].lower == "'s" || at(subject, 2).is(tag::name));
+    if (is_lone) {
+        return any_is(predicate, tag::name | tag::number | tag::relation) ||
+               (!is_turn && !first.lower.ends_with('s'));
+    }
+    for (std::size_t index = 1; index < subject.size(); ++index) {
+        const bool is_tied = any_is(subject.first(index), tag::preposition) ||
+                             (first.lower == "the" && index <= 2 && !subject[1].is(tag::past));
+        if (subject[index].is(tag::name) && !subject[index].is(tag::bracketed) && is_tied) {
+            return true;
+        }
+    }
+    return false;
 }
 
 std::string_view reason_in_impersonal(const Clause& clause, const Scene& scene) {
-    const Words subject = clause.subject_words();
     const Words predicate = clause.predicate();
     const bool is_turn = scene.utterance.is_turn;
-    if (subject[0].is(tag::past | tag::verb_s | tag::preposition | tag::subordinator | tag::auxiliary |
-                      tag::mark) &&
-        !subject[0].is(tag::quoted) &&
-        !(subject[0].is(tag::noun_verb) && predicate[0].is(tag::auxiliary | tag::past))) {
+    if (!is_noun_phrase(clause.subject_words(), predicate[0])) {
         return reason::unknown_subject;
     }
     if (!is_turn && !clause.is_closed && !predicate[0].is(tag::relation | tag::be)) {
         return reason::fragment;
     }
-    if (is_turn && clause.date) {
+    // Those who write notes and chats know which kiln "the kiln" is, and a date or figure tells the rest.
+    const bool is_own = !scene.utterance.speaker.empty();
+    if (is_own && clause.date && (is_turn || clause.kind == Subject::definite)) {
         return {};
     }
     if (is_feeling(clause) && (is_turn || !any_is(predicate, particular))) {
         return reason::feeling;
     }
-    // One unknown word with a capital is a name or a noun, and stands alone either way.
-    const bool is_lone = subject[0].is(tag::capital) && subject[0].entry == nullptr &&
-                         !subject[0].is(tag::verb_ing) &&
-                         (skip_adverbs(subject, 1) == subject.size() || subject[1].is(tag::mark) ||
-                          subject[1].lower == "'s" || at(subject, 2).is(tag::name));
-    if (clause.kind == Subject::named ||
-        (is_lone && (any_is(predicate, particular | tag::relation) || !is_turn))) {
-        return any_is(predicate, particular) || std::ranges::any_of(predicate.subspan(1), is_content) ||
-                       predicate[0].is(tag::relation)
-                   ? std::string_view()
-                   : reason::vague;
+    if (is_identified(clause, is_turn)) {
+        const bool says_something = any_is(predicate, particular | tag::relation) ||
+                                    std::ranges::any_of(predicate.subspan(1), is_content);
+        return says_something ? std::string_view() : reason::vague;
     }
-    if (!any_is(clause.words, particular)) {
-        return clause.kind == Subject::definite ? reason::unknown_subject : reason::vague;
+    const bool has_figure = any_is(predicate, tag::number) && (is_turn || predicate[0].is(tag::past));
+    if (is_own && clause.kind == Subject::definite && has_figure && !any_is(clause.words, tag::code)) {
+        return {};
     }
-    // Writers of notes know which kiln "the kiln" is. In an article, it was told somewhere else.
-    const bool is_own = !scene.utterance.speaker.empty() &&
-                        (any_is(clause.words, tag::dated) || any_is(predicate, tag::number | tag::name)) &&
-                        (clause.kind == Subject::definite || clause.date);
-    return is_own || any_is(subject, tag::name | tag::code) ? std::string_view() : reason::unknown_subject;
+    return clause.kind == Subject::other && !any_is(clause.words, particular) ? reason::vague
+                                                                              : reason::unknown_subject;
 }
 
 }  // namespace
@@ -281,11 +257,7 @@ std::string_view reason_to_drop(const Clause& clause, const Scene& scene) {
     if (const std::string_view reason = reason_in_form(clause); !reason.empty()) {
         return reason;
     }
-    const Words subject = clause.subject_words();
-    // "That trip last weekend" is told apart by its date.
-    const bool is_dated_thing =
-        scene.utterance.is_turn && subject[0].is(tag::pointer) && any_is(subject, tag::dated);
-    if ((clause.kind == Subject::pronoun && !is_dated_thing) ||
+    if (clause.kind == Subject::pronoun ||
         (scene.utterance.speaker.empty() && any_is(clause.words, tag::first_person))) {
         return reason::unknown_subject;
     }

@@ -62,6 +62,10 @@ std::vector<std::string_view> omitted_words(const Clause& clause) {
     if (verb.is(tag::feeling) && !next.is(tag::preposition)) {
         return {};
     }
+    if (verb.lower == "was" && clause.date && !next.is(tag::subject | tag::determiner) &&
+        any_is(words, tag::singular)) {
+        return {"I"};
+    }
     if (verb.lower == "been") {
         return at(words, skip_adverbs(words, index + 1)).is(tag::verb_ing)
                    ? std::vector<std::string_view>{"I", "have"}
@@ -127,6 +131,19 @@ std::size_t find_verb(Words words, std::size_t subject) {
     return words.size();
 }
 
+/// Not as in "a cat named Tom" or "the tool, used to".
+bool is_finite_past(Words words, std::size_t index) {
+    const Word& word = words[index];
+    const Word& before = at(words, index - 1);
+    const Word& after = at(words, index + 1);
+    const bool is_naming =
+        (word.lower == "named" || word.lower == "called") && after.is(tag::name | tag::quoted);
+    const bool is_participle = before.lower == "," && after.is(tag::preposition) &&
+                               (any_is(words.subspan(index), tag::auxiliary) ||
+                                std::ranges::count(words.first(index), ",", &Word::lower) == 1);
+    return !is_naming && word.lower != "known" && !is_participle;
+}
+
 Subject kind_of(Words subject) {
     const Word& first = subject[0];
     const bool is_with_speaker =
@@ -153,10 +170,10 @@ Subject kind_of(Words subject) {
 }  // namespace
 
 std::size_t skip_adverbs(Words words, std::size_t index) {
-    while (at(words, index).is(tag::adverb | tag::hedge) && !words[index].is(tag::time)) {
+    while (at(words, index).is(tag::adverb | tag::hedge) && !words[index].is(tag::dated)) {
         ++index;
     }
-    return at(words, index).is(tag::hedge) ? skip_adverbs(words, index + 1) : index;
+    return index;
 }
 
 bool is_finite_verb(Words words, std::size_t index) {
@@ -173,11 +190,7 @@ bool is_finite_verb(Words words, std::size_t index) {
     }
     const Word& after = at(words, index + 1);
     if (word.is(tag::past)) {
-        const bool is_naming =
-            (word.lower == "named" || word.lower == "called") && after.is(tag::name | tag::quoted);
-        return !is_naming && word.lower != "known" &&
-               !(before.lower == "," && after.is(tag::preposition) &&
-                 any_is(words.subspan(index), tag::auxiliary));
+        return is_finite_past(words, index);
     }
     if (word.is(tag::noun_verb) &&
         (after.is(tag::auxiliary) || after.lower == "of" || before.is(tag::conjunction))) {
@@ -199,15 +212,24 @@ void read_shape(Clause& clause, const Scene& scene) {
         return;
     }
     if (scene.utterance.is_turn && !clause.is_question) {
-        if (const std::size_t size = phrase_size(clause.words, clause.subject, tag::presents); size != 0) {
+        const std::size_t size = phrase_size(clause.words, clause.subject, tag::presents);
+        if (size != 0 && !at(clause.words, clause.subject + size).is(tag::preposition | tag::subordinator)) {
             put_in(clause, size, {"I", "shared"});
-        } else if (const auto omitted = omitted_words(clause); clause.opens_sentence && !omitted.empty()) {
+        } else if (const auto omitted = omitted_words(clause);
+                   (clause.opens_sentence || clause.date) && !omitted.empty()) {
             put_in(clause, 0, omitted);
         }
     }
     clause.verb = find_verb(clause.words, clause.subject);
     if (clause.verb < clause.words.size()) {
         clause.kind = kind_of(clause.subject_words());
+    }
+    // "That trip last weekend" is told apart by its date, and needs no pointing at.
+    Word& first = clause.words[clause.subject];
+    if (scene.utterance.is_turn && clause.date && clause.kind == Subject::pronoun && first.is(tag::pointer) &&
+        skip_adverbs(clause.words, clause.subject + 1) < clause.verb) {
+        first = make_word("the", tag::determiner);
+        clause.kind = Subject::definite;
     }
 }
 

@@ -1,4 +1,4 @@
-// Cuts sentences into clauses, and trims what only leads in or trails off.
+// Cuts sentences into clauses.
 
 #include <algorithm>
 
@@ -34,12 +34,17 @@ bool starts_question(Words words, std::size_t index) {
 }
 
 bool starts_clause(Words words, std::size_t index) {
-    while (at(words, index).is(tag::hedge) || at(words, index).lower == "then") {
-        ++index;
+    while (at(words, index).is(tag::hedge | tag::deictic) || at(words, index).lower == "then") {
+        const bool takes_noun = words[index].lower == "last" || words[index].lower == "next";
+        if (words[index].is(tag::pointer)) {
+            break;
+        }
+        index += takes_noun ? 2 : 1;
     }
     const Word& word = at(words, index);
     const Word& verb = at(words, skip_adverbs(words, index + 1));
     return (word.is(tag::subject) && verb.is(tag::auxiliary | tag::past | tag::verb | tag::verb_s)) ||
+           (word.lower == "my" && at(words, index + 2).is(tag::past | tag::auxiliary)) ||
            ((word.is(tag::pointer) || word.lower == "here") && at(words, index + 1).is(tag::auxiliary)) ||
            phrase_size(words, index, tag::pleasantry | tag::greeting) != 0 || word.lower == "let" ||
            starts_question(words, index);
@@ -77,6 +82,23 @@ bool is_apposition(Words words, std::size_t index) {
            words.back().lower != "?";
 }
 
+/// At a comma, "and" or "but".
+bool cuts_at_link(Words words, std::size_t index, const Progress& left, bool is_turn) {
+    const Word& word = words[index];
+    const Word& next = at(words, index + 1);
+    if (left.is_in_opening || (!left.has_verb && !left.is_small_talk)) {
+        return false;
+    }
+    if (word.lower == ",") {
+        return next.is(tag::conjunction)
+                   ? next.lower != "or" && starts_clause(words, index + 2)
+                   : is_turn && starts_clause(words, index + 1) && !left.has_subordinate;
+    }
+    return (word.lower == "and" || word.lower == "but") && left.has_verb && starts_clause(words, index + 1) &&
+           !(left.has_subordinate && next.is(tag::singular)) &&
+           !(next.is(tag::singular) && words[index - 1].is(tag::person));
+}
+
 bool cuts_at(Words words, std::size_t index, const Progress& left, bool is_turn) {
     const Word& word = words[index];
     const Word& next = at(words, index + 1);
@@ -88,82 +110,15 @@ bool cuts_at(Words words, std::size_t index, const Progress& left, bool is_turn)
                (left.has_verb && !left.is_reported && (is_turn || starts_clause(words, index + 1)));
     }
     if (left.is_reported) {
-        return word.is(tag::mark) && starts_question(words, index + 1);
+        const bool speaks_anew = is_turn && is_dash(words, index) && next.is(tag::first_person) &&
+                                 !any_is(words.first(index), tag::hypothetical);
+        return speaks_anew || (word.is(tag::mark) && starts_question(words, index + 1));
     }
     if (is_dash(words, index) || (word.lower == ":" && is_turn && left.has_verb)) {
         return is_turn ? !(left.has_verb && is_apposition(words, index + 1))
                        : left.has_verb && starts_clause(words, index + 1);
     }
-    if (left.is_in_opening || (!left.has_verb && !left.is_small_talk)) {
-        return false;
-    }
-    if (word.lower == ",") {
-        return next.is(tag::conjunction)
-                   ? next.lower != "or" && starts_clause(words, index + 2)
-                   : is_turn && starts_clause(words, index + 1) && !left.has_subordinate;
-    }
-    return (word.lower == "and" || word.lower == "but") && left.has_verb && starts_clause(words, index + 1) &&
-           !(left.has_subordinate && next.lower == "i") &&
-           !(next.lower == "i" && words[index - 1].is(tag::person));
-}
-
-bool is_speakers_name(const Word& word, const Excerpt& excerpt) {
-    return word.is(tag::capital) && word.text.size() > 1 &&
-           std::ranges::any_of(excerpt.utterances, [&](const Utterance& utterance) {
-               return utterance.speaker.starts_with(word.text);
-           });
-}
-
-/// How many words at `index` only lead in.
-std::size_t lead_in_size(Clause& clause, std::size_t index, const Scene& scene) {
-    const Words words = clause.words;
-    const auto is_set_off = [&](std::size_t end) {
-        return end == words.size() || words[end].lower == "," || words[end].lower == ":" ||
-               words[end].lower == "!";
-    };
-    if (words[index].is(tag::mark)) {
-        return std::string_view(",:!.-").contains(words[index].lower) ? 1 : 0;
-    }
-    if (const std::size_t size = phrase_size(words, index, tag::greeting); size != 0) {
-        clause.had_greeting = true;
-        const Word& next = at(words, index + size);
-        const bool names_listener = next.is(tag::name) || next.lower == "there" || next.lower == "all";
-        return next.is(tag::preposition) ? 0 : size + (names_listener ? 1 : 0);
-    }
-    if (const std::size_t size = phrase_size(words, index, tag::lead_in);
-        size != 0 && !words[index].is(tag::name)) {
-        const bool is_degree =
-            words[index].lower == "so" && at(words, index + 1).is(tag::feeling | tag::vague);
-        const bool ends_in_that = size > 3 && at(words, index + size).lower == "that";
-        return is_degree ? 0 : size + (ends_in_that ? 1 : 0);
-    }
-    if (const std::size_t size = phrase_size(words, index, tag::aside);
-        size != 0 && is_set_off(index + size)) {
-        return size;
-    }
-    const bool is_called = scene.utterance.is_turn && at(words, index + 1).lower == "," &&
-                           is_speakers_name(words[index], scene.excerpt) &&
-                           !at(words, index + 2).is(tag::name);
-    return is_called ? 1 : 0;
-}
-
-void trim_end(Clause& clause, const Scene& scene) {
-    std::vector<Word>& words = clause.words;
-    while (!words.empty()) {
-        const Word& last = words.back();
-        const bool follows_comma = at(words, words.size() - 2).lower == ",";
-        const bool is_loose_mark = last.is(tag::mark) && !last.is(tag::quoted | tag::bracketed) &&
-                                   (std::string_view(",;!?.-—–…").contains(last.lower) ||
-                                    last.lower.starts_with("..") || last.lower == "--");
-        const bool is_chatter = phrase_size(words, words.size() - 1, tag::aside) == 1 &&
-                                (follows_comma || phrase_size(words, words.size() - 1, tag::lead_in) == 1);
-        if (!is_loose_mark && !is_chatter &&
-            !(scene.utterance.is_turn && follows_comma && is_speakers_name(last, scene.excerpt) &&
-              !at(words, words.size() - 3).is(tag::person))) {
-            break;
-        }
-        words.pop_back();
-    }
+    return cuts_at_link(words, index, left, is_turn);
 }
 
 }  // namespace
@@ -202,19 +157,6 @@ std::vector<Clause> split_clauses(std::vector<Word> sentence, bool is_turn) {
         start = end;
     }
     return clauses;
-}
-
-void trim_clause(Clause& clause, const Scene& scene) {
-    std::size_t start = 0;
-    while (start < clause.words.size()) {
-        const std::size_t size = lead_in_size(clause, start, scene);
-        if (size == 0) {
-            break;
-        }
-        start += size;
-    }
-    clause.replace(0, std::min(start, clause.words.size()), {});
-    trim_end(clause, scene);
 }
 
 void Clause::replace(std::size_t first, std::size_t count, Words others) {

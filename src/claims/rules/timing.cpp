@@ -59,11 +59,29 @@ std::optional<ClauseDate> place(DateExpression expression, const std::vector<Spa
 /// Whether a relative date surely counts from the time of speaking.
 bool counts_from_now(Words date, const Clause& clause, const Scene& scene) {
     const bool is_article = scene.utterance.speaker.empty();
-    if (is_article && clause.tense == Tense::unknown && date.back().lower == "today") {
+    if (!scene.utterance.is_turn && clause.tense == Tense::unknown && date.back().lower == "today") {
         return false;  // It means "nowadays".
     }
     const bool is_deictic = any_is(date, tag::deictic) || date[0].lower == "for";
     return is_deictic || (!scene.tells_of_other_year && (!is_article || clause.tense != Tense::unknown));
+}
+
+void read_again(DateExpression& expression, const std::vector<DateExpression>& others) {
+    if (const auto same = std::ranges::find(others, expression.span, &DateExpression::span);
+        same != others.end()) {
+        expression = *same;
+    }
+}
+
+bool names_earlier_year(const DateExpression& expression, std::optional<Time> anchor) {
+    const std::string& bound = std::max(expression.window.from, expression.window.to);
+    return anchor && !expression.is_relative && !bound.empty() &&
+           bound.substr(0, 4) < to_iso_date(*anchor).substr(0, 4);
+}
+
+/// "(born 1963)" and "the treaty of 1863" date only a name.
+bool dates_the_claim(Words date, const DateExpression& expression) {
+    return !date[0].is(tag::bracketed | tag::quoted) && (expression.is_relative || date[0].lower != "of");
 }
 
 }  // namespace
@@ -80,9 +98,7 @@ void read_time(Clause& clause, Scene& scene) {
         }
         DateExpression& expression = date->expression;
         if (const Tense tense = tense_at(clause.words, date->first, clause.tense); tense != clause.tense) {
-            const std::vector<DateExpression> again = find_dates(text, anchor, tense);
-            const auto same = std::ranges::find(again, expression.span, &DateExpression::span);
-            expression = same == again.end() ? expression : *same;
+            read_again(expression, find_dates(text, anchor, tense));
         }
         const std::span<Word> words = std::span(clause.words).subspan(date->first, date->end - date->first);
         const bool is_resolved =
@@ -90,12 +106,8 @@ void read_time(Clause& clause, Scene& scene) {
         for (Word& word : words) {
             word.tags = (word.tags & ~(tag::name | tag::past)) | tag::time | (is_resolved ? tag::dated : 0);
         }
-        if (is_resolved && !expression.is_relative && anchor) {
-            const std::string& bound = std::max(expression.window.from, expression.window.to);
-            scene.tells_of_other_year =
-                scene.tells_of_other_year || bound.substr(0, 4) < to_iso_date(*anchor).substr(0, 4);
-        }
-        if (is_resolved && !clause.date && !words[0].is(tag::bracketed | tag::quoted)) {
+        scene.tells_of_other_year = scene.tells_of_other_year || names_earlier_year(expression, anchor);
+        if (is_resolved && !clause.date && dates_the_claim(words, expression)) {
             clause.date = std::move(date);
         }
     }

@@ -10,6 +10,20 @@
 namespace recount::rules {
 namespace {
 
+bool is_infinitive(Words words, std::size_t index) {
+    const Word& before = words[index - 1];
+    return (before.lower == "to" && !words[index].is(tag::name | tag::determiner | tag::number)) ||
+           (words[index].is(tag::verb) && (before.is(tag::first_person) || before.lower == "help"));
+}
+
+bool has_object(Words words, std::size_t verb) {
+    const Word& next = at(words, verb + 1);
+    return next.lower != "of" &&
+           (next.is(tag::determiner | tag::preposition | tag::name | tag::number | tag::verb_ing |
+                    tag::third_person) ||
+            (words[verb].is(tag::relation) && !next.lower.empty() && !next.is(tag::mark)));
+}
+
 /// Makes "work" agree too in "I live in Porto and work at Acme".
 void agree_further_verbs(std::vector<Word>& words, std::size_t verb) {
     bool takes_plain_verb =
@@ -17,23 +31,16 @@ void agree_further_verbs(std::vector<Word>& words, std::size_t verb) {
     const bool is_present = !words[verb].is(tag::past);
     for (std::size_t index = verb + 1; index < words.size() && !words[index].is(tag::subject); ++index) {
         const Word& word = words[index];
-        takes_plain_verb = takes_plain_verb || word.is(tag::modal) || word.lower == "gonna" ||
-                           (word.is(tag::verb) &&
-                            (words[index - 1].lower == "to" || words[index - 1].is(tag::first_person) ||
-                             words[index - 1].lower == "help"));
+        takes_plain_verb =
+            takes_plain_verb || word.is(tag::modal) || word.lower == "gonna" || is_infinitive(words, index);
         const std::size_t next = skip_adverbs(words, index + 1);
         if ((!word.is(tag::conjunction) && word.lower != ",") || next >= words.size()) {
             continue;
         }
         const Word& other = words[next];
-        const bool has_object = at(words, next + 1)
-                                    .is(tag::determiner | tag::preposition | tag::name | tag::number |
-                                        tag::verb_ing | tag::third_person) &&
-                                at(words, next + 1).lower != "of";
         const bool is_verb =
-            other.is(tag::verb) &&
-            (!other.is(tag::noun_verb) || has_object ||
-             (other.is(tag::relation) && next + 1 < words.size())) &&
+            other.is(tag::verb) && other.lower != "be" &&
+            (!other.is(tag::noun_verb) || has_object(words, next)) &&
             (is_present ? !other.is(tag::timeless) : other.is(tag::auxiliary) || next > index + 1);
         if (other.lower == "am" || other.lower == "don't" || other.lower == "haven't" ||
             (is_verb && !takes_plain_verb)) {
@@ -59,7 +66,8 @@ void agree(Clause& clause, std::size_t pronoun) {
 }
 
 void name_speaker(Clause& clause, const std::string& speaker) {
-    bool has_group = false;
+    bool has_group =
+        clause.kind == Subject::speaker && std::ranges::contains(clause.subject_words(), "and", &Word::lower);
     for (std::size_t index = 0; index < clause.words.size(); ++index) {
         Word& word = clause.words[index];
         if (word.lower == "i" && word.is(tag::singular)) {
@@ -83,10 +91,20 @@ void name_speaker(Clause& clause, const std::string& speaker) {
 }
 
 /// "Q3 2019", "the 1990s" and "from 1992 to 2002" say it best themselves.
-bool is_plain_enough(const ClauseDate& date) {
+bool is_plain_enough(const ClauseDate& date, const Word& before) {
     const Window& window = date.expression.window;
     return !date.expression.is_relative &&
-           (window.precision > Precision::month || date.expression.wording.starts_with("between"));
+           (window.precision > Precision::month || date.expression.wording.starts_with("between") ||
+            before.is(tag::determiner) || before.lower == "'s");
+}
+
+/// What "is a racer who competed in 1992" asserts is not bound to that year.
+bool dates_only_an_aside(const Clause& clause) {
+    const Words predicate = clause.predicate();
+    return !clause.date->expression.is_relative &&
+           (predicate[0].lower == "is" || predicate[0].lower == "are") &&
+           at(predicate, 1).is(tag::determiner) &&
+           any_is(Words(clause.words).first(clause.date->first), tag::past);
 }
 
 void write_date(Clause& clause) {
@@ -94,14 +112,11 @@ void write_date(Clause& clause) {
     std::vector<Word>& words = clause.words;
     const std::size_t count = date.end - date.first;
     Word written = make_word(date.expression.wording, tag::dated);
-    if (is_plain_enough(date)) {
+    const Word& before = at(words, date.first - 1);
+    if (is_plain_enough(date, before)) {
         written.text = write_words(Words(words).subspan(date.first, count));
-        written.text[0] =
-            words[date.first].is(tag::function_word) ? words[date.first].lower[0] : written.text[0];
-    } else if (const Word& before = at(words, date.first - 1);
-               date.first < clause.verb && date.first > clause.subject && before.is(tag::preposition) &&
-               (written.text.starts_with("on ") || written.text.starts_with("in "))) {
-        written.text.erase(0, 3);
+    } else if (date.first == clause.subject || before.lower == "the") {
+        written.text.erase(0, written.text.starts_with("on ") || written.text.starts_with("in ") ? 3 : 0);
     }
     written.has_space_before = words[date.first].has_space_before;
     const bool leads =
@@ -111,6 +126,9 @@ void write_date(Clause& clause) {
         !any_is(clause.predicate(),
                 tag::mark | tag::subordinator | tag::conjunction | tag::reports | tag::time) &&
         !std::ranges::contains(clause.predicate(), "for", &Word::lower)) {
+        written.text[0] = words[0].is(tag::function_word) && written.text[0] == words[0].text[0]
+                              ? words[0].lower[0]
+                              : written.text[0];
         clause.replace(0, clause.subject, {});
         written.has_space_before = true;
         words.push_back(std::move(written));
@@ -125,7 +143,7 @@ void write_date(Clause& clause) {
 Claim write_claim(Clause clause, std::string_view speaker) {
     Claim claim;
     name_speaker(clause, std::string(speaker));
-    if (clause.date) {
+    if (clause.date && !dates_only_an_aside(clause)) {
         claim.window = clause.date->expression.window;
         write_date(clause);
     }

@@ -62,13 +62,16 @@ std::size_t markup_size(std::string_view rest) {
         return through("]");
     }
     if (rest.starts_with('<') && rest.size() > 1 && (is_ascii_letter(rest[1]) || rest[1] == '/') &&
-        !rest.substr(0, through(">")).contains('@') && !rest.starts_with("<http")) {
-        return through(">");
+        !rest.substr(0, through(">")).contains('@')) {
+        return rest.starts_with("<http") ? 1 : through(">");
     }
     for (const std::string_view face : {":)", ":-)", ";)", ":(", ":D", "<3"}) {
         if (rest.starts_with(face) && (rest.size() == face.size() || is_space(rest[face.size()]))) {
             return face.size();
         }
+    }
+    if (rest.starts_with("()")) {
+        return 2;
     }
     return std::string_view("[]_\\`").contains(rest[0]) ? 1 : 0;
 }
@@ -106,6 +109,37 @@ void add_with_clitic(std::vector<Word>& words, std::string_view source, Span spa
     add_word(words, text, span, has_space);
 }
 
+/// The span takes in the backticks.
+Word code_word(std::string_view text, Span span, bool has_space) {
+    const std::string_view inner = span.of(text).substr(1, span.size() - 2);
+    std::string code;
+    for (std::size_t next = 0; next < inner.size();) {
+        append_code_point(code, next_code_point(inner, next));
+    }
+    return {
+        .text = one_line(code), .lower = "`", .span = span, .tags = tag::code, .has_space_before = has_space};
+}
+
+/// A run of dots or dashes is one mark.
+Word mark_word(std::string_view text, Span span, bool has_space) {
+    const char first = text[span.start];
+    while ((first == '.' || first == '-') && span.end < text.size() && text[span.end] == first) {
+        ++span.end;
+    }
+    const std::string mark(span.of(text));
+    return {.text = mark, .lower = mark, .span = span, .tags = tag::mark, .has_space_before = has_space};
+}
+
+/// People end a sentence with an emoji in place of a full stop.
+void end_sentence_at_emoji(std::vector<Word>& words, std::string_view text, Span decoration) {
+    const std::string_view rest = text.substr(decoration.end);
+    if (decoration.size() > 2 && rest.size() > 1 && rest[0] == ' ' && rest[1] >= 'A' && rest[1] <= 'Z' &&
+        !words.empty() && !words.back().is(tag::mark | tag::function_word)) {
+        words.push_back(
+            {.text = ".", .lower = ".", .span = decoration, .tags = tag::mark, .has_space_before = false});
+    }
+}
+
 std::vector<Word> split_words(std::string_view text, std::size_t start) {
     std::vector<Word> words;
     words.reserve((text.size() - start) / 4);
@@ -116,26 +150,19 @@ std::vector<Word> split_words(std::string_view text, std::size_t start) {
         if (is_word_character(c)) {
             next = end_of_word(text, start);
             add_with_clitic(words, text, {.start = start, .end = next}, has_space);
+            next += text.substr(start).starts_with("http") && text.substr(next).starts_with('>') ? 1 : 0;
         } else if (code_size != 0 && code_size != std::string_view::npos) {
-            std::string code;
-            for (const std::size_t end = next + code_size; next < end;) {
-                append_code_point(code, next_code_point(text.substr(0, end), next));
-            }
-            words.emplace_back(one_line(code), "`", Span{.start = start, .end = ++next}, tag::code,
-                               has_space);
+            next += code_size + 1;
+            words.push_back(code_word(text, {.start = start, .end = next}, has_space));
         } else if (c == ' ' || is_decoration(c)) {
+            end_sentence_at_emoji(words, text, {.start = start, .end = next});
             has_space = has_space || c != '*';
             continue;
         } else if (const std::size_t size = markup_size(text.substr(start)); size != 0) {
             next = start + size;
             continue;
         } else {
-            while ((c == '.' || c == '-') && next < text.size() && text[next] == text[start]) {
-                ++next;
-            }
-            const Span span{.start = start, .end = next};
-            words.emplace_back(std::string(span.of(text)), std::string(span.of(text)), span, tag::mark,
-                               has_space);
+            next = words.emplace_back(mark_word(text, {.start = start, .end = next}, has_space)).span.end;
         }
         has_space = false;
     }
@@ -168,6 +195,26 @@ void settle_clitic(std::vector<Word>& words, std::size_t index) {
     }
 }
 
+/// Whether the first word of a sentence, which has a capital anyway, is a name or the start of one.
+bool opens_name(Words words, std::size_t index) {
+    const Word& word = words[index];
+    const Word& after = at(words, index + 1);
+    if ((word.is(tag::function_word) && word.lower != "will" && word.lower != "may") ||
+        word.is(tag::hypothetical | tag::reports | tag::deictic | tag::anaphor) ||
+        phrase_size(words, index, tag::lead_in | tag::greeting | tag::aside) != 0) {
+        return false;
+    }
+    const bool is_in_run = after.is(tag::capital) && after.lower != "i";
+    if (!word.is(tag::auxiliary | tag::past | tag::verb | tag::verb_s | tag::verb_ing | tag::feeling)) {
+        return is_in_run ||
+               (word.is_unknown() && after.is(tag::relation) && after.is(tag::past | tag::verb_s));
+    }
+    // "Mark Ruiz is" and "Will lives", but not "Install Python".
+    const Word& verb = at(words, index + (is_in_run ? 2 : 1));
+    return !word.is(tag::past) && ((is_in_run && (verb.is(tag::auxiliary) || verb.lower == "(")) ||
+                                   (verb.is(tag::relation) && verb.is(tag::past | tag::verb_s)));
+}
+
 bool is_name(Words words, std::size_t index) {
     const Word& word = words[index];
     const Word& before = at(words, index - 1);
@@ -183,10 +230,7 @@ bool is_name(Words words, std::size_t index) {
     if (!is_first) {
         return !word.is(tag::first_person | tag::subject) || before.is(tag::name);
     }
-    const bool is_common = word.is(tag::function_word | tag::past | tag::verb | tag::verb_s | tag::verb_ing |
-                                   tag::feeling | tag::deictic) ||
-                           phrase_size(words, index, tag::lead_in | tag::greeting | tag::aside) != 0;
-    return is_initials || (!is_common && after.is(tag::capital) && after.lower != "i");
+    return is_initials || opens_name(words, index);
 }
 
 void tag_in_context(std::vector<Word>& words, bool& is_in_quote) {

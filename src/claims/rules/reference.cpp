@@ -1,0 +1,116 @@
+// Finds the words that keep a clause from standing alone.
+
+#include <algorithm>
+
+#include "claims/rules/clause.hpp"
+
+namespace recount::rules {
+namespace {
+
+bool can_be_antecedent(const Word& pronoun, const Word& word, const Word& before) {
+    if (pronoun.is(tag::he_she)) {
+        return word.is(tag::person) ||
+               (word.is(tag::name) && !word.lower.ends_with('s') && !before.is(tag::determiner | tag::name) &&
+                (!before.is(tag::preposition) || before.lower == "by" || before.lower == "with"));
+    }
+    if (pronoun.is(tag::they)) {
+        return (is_content(word) && word.lower.ends_with('s') && !word.is(tag::verb_s)) ||
+               word.lower == "people" || (word.is(tag::name) && before.lower == "and");
+    }
+    return is_content(word) && !word.is(tag::person) &&
+           (word.is(tag::name | tag::code) || (before.is(tag::determiner) && !word.lower.ends_with('s')));
+}
+
+/// Whether the clause itself has said, before a pronoun, something that it can stand for.
+bool has_antecedent(const Clause& clause, std::size_t index) {
+    const Words words = clause.words;
+    const Word& pronoun = words[index];
+    const bool is_about_other = clause.kind != Subject::speaker && clause.kind != Subject::group;
+    // The main verb's own object is never its subject.
+    const bool may_be_subject = pronoun.is(tag::possessive) || index < clause.subject ||
+                                any_is(words.first(index), tag::subordinator | tag::conjunction);
+    if (is_about_other && may_be_subject && pronoun.is(clause.subject_pronouns) &&
+        (!pronoun.is(tag::he_she) || !words[clause.subject].is(tag::quoted | tag::determiner))) {
+        return true;
+    }
+    if (pronoun.lower == "it" &&
+        (at(words, index - 1).lower == "about" || at(words, index + 1).lower == "happen")) {
+        return false;
+    }
+    for (std::size_t before = clause.support.empty() && may_be_subject ? 0 : clause.verb; before < index;
+         ++before) {
+        if (can_be_antecedent(pronoun, words[before], at(words, before - 1))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// As in "said that Ana left" and "a cat that bites".
+bool is_linking_that(const Word& before, const Word& after) {
+    const bool opens_clause = after.is(tag::subject | tag::determiner | tag::name | tag::auxiliary |
+                                       tag::past | tag::verb | tag::verb_s | tag::adverb | tag::code) ||
+                              after.lower.ends_with('s');
+    return !before.is(tag::preposition) && !after.is(tag::time) &&
+           (opens_clause || (before.is(tag::reports) && is_content(after)));
+}
+
+bool points_outside(const Clause& clause, std::size_t index, bool is_own_life) {
+    const Words words = clause.words;
+    const Word& word = words[index];
+    const Word& before = at(words, index - 1);
+    const Word& after = at(words, index + 1);
+    if (word.is(tag::third_person)) {
+        return !has_antecedent(clause, index);
+    }
+    if (word.lower == "that") {
+        return !is_linking_that(before, after);
+    }
+    if (word.lower == "there" || word.lower == "here" || word.lower == "one" || word.lower == "ones") {
+        const bool stands_for_noun =
+            word.lower.starts_with("one") ? after.lower != "of" && !is_content(after) : !after.is(tag::be);
+        const std::size_t start = std::min(clause.verb, index);
+        return stands_for_noun && !any_is(words.subspan(start, index - start), tag::name);
+    }
+    if (word.is(tag::anaphor) && index < clause.verb) {
+        return word.lower != "later" && (index > 0 || clause.subject == 0);
+    }
+    if (word.is(tag::anaphor)) {
+        return after.lower != "as" &&
+               (before.lower == "the" || before.lower == "as" || word.is(tag::time) || word.lower == "such" ||
+                word.lower == "below" || word.lower == "above");
+    }
+    if (word.is(tag::described) && before.lower == "the" && !is_own_life) {
+        const bool is_named = after.is(tag::name | tag::quoted | tag::code) || after.lower == "of" ||
+                              (after.lower == "," && at(words, index + 2).is(tag::name));
+        return !is_named && !std::ranges::contains(words.first(index), word.lower, &Word::lower);
+    }
+    return word.is(tag::pointer) && !word.is(tag::time);
+}
+
+}  // namespace
+
+bool is_content(const Word& word) {
+    return !word.lower.empty() && word.lower != "'s" &&
+           !word.is(tag::function_word | tag::mark | tag::vague | tag::feeling | tag::light | tag::be |
+                    tag::time | tag::anaphor);
+}
+
+bool leans_on_context(const Clause& clause, const Scene& scene) {
+    // What speakers did on a known day is worth keeping even where "it" or "this" is unknown.
+    if (clause.date && scene.utterance.is_turn && clause.kind != Subject::named &&
+        std::ranges::any_of(clause.words, is_content)) {
+        return false;
+    }
+    // People know "the school" and "the team" of their own lives.
+    const bool is_own_life = scene.utterance.is_turn || any_is(clause.words, tag::first_person);
+    for (std::size_t index = 0; index < clause.words.size(); ++index) {
+        if (!clause.words[index].is(tag::quoted | tag::dated | tag::bracketed) &&
+            points_outside(clause, index, is_own_life)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace recount::rules
