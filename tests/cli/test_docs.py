@@ -1,4 +1,4 @@
-"""The manual names every command, option and setting, and the README every page."""
+"""The manual names every command, option and setting, and its links lead somewhere."""
 
 import re
 
@@ -35,3 +35,10 @@ def test_every_setting_is_listed_with_its_default(recount):
 def test_the_readme_lists_every_page():
     readme = (PROJECT / "README.md").read_text()
     assert [page.name for page in PAGES if f"(docs/{page.name})" not in readme] == []
+
+
+def test_links_between_pages_lead_somewhere():
+    for page in [PROJECT / "README.md", *PAGES]:
+        prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(), flags=re.DOTALL)
+        for target in re.findall(r"\]\(([^):#]+)[)#]", prose):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"

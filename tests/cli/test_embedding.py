@@ -157,7 +157,7 @@ class TestFolder:
 class TestService:
     def test_it_gets_the_key_and_the_prefixes(self, recount, notes, service):
         recount.settings |= {"embedding.query_prefix": "query: ", "embedding.passage_prefix": "passage: "}
-        recount.ingest(notes)
+        recount.ingest(notes, "--through", "embed")
         assert [text[:9] for text in service.embedded] == ["passage: "] * 3
         assert_finds_by_meaning(recount)
         assert service.embedded[-1] == "query: flight"

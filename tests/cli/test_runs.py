@@ -116,8 +116,8 @@ def test_a_full_disk_loses_nothing_that_was_committed(recount, many, room):
 
 
 def test_no_room_for_a_large_file_ends_the_run_and_does_not_fail_the_file(recount, write):
-    folder = write({"a.txt": random.Random(1).randbytes(1_000_000).hex(" ", 4)})
-    limit = (600_000, 600_000)
+    folder = write({"a.txt": random.Random(1).randbytes(2_000_000).hex(" ", 4)})
+    limit = (1_500_000, 1_500_000)
     done = recount.run(
         "ingest", folder, status=1, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, limit)
     )

@@ -84,7 +84,7 @@ def test_passages_are_exact_slices_in_export_and_show(recount, folder):
     assert ["Quince", "Care"] in [passage["section"] for passage in passages]
     for passage in passages:
         assert markdown[passage["document"]][passage["start"] : passage["end"]].decode() == passage["text"]
-        assert recount.json("show", passage["id"]) == passage
+        assert recount.json("show", passage["id"]).items() >= passage.items()
         assert passage["text"] in recount.run("show", passage["id"]).stdout
 
 

@@ -23,8 +23,8 @@ def test_stage_prepares_and_ingest_goes_on_from_there(recount, write, service):
     folder = write({"a.md": "A quince."})
     assert recount.json("stage", folder)["materials"]["prepared"] == 1
     assert (recount.found("quince"), service.requests) == (["a.md"], [])
-    [job] = recount.listed("work")
-    assert (job["stage"], job["status"], job["items"]) == ("embed", "pending", 1)
+    jobs = [(job["stage"], job["status"], job["items"]) for job in recount.listed("work")]
+    assert jobs == [("embed", "pending", 1), ("claims", "pending", 1)]
     summary = recount.ingest(folder)
     assert (summary["materials"]["processed"], summary["chunks"]["new"], summary["embedded"]) == (1, 0, 1)
 
