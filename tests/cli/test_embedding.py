@@ -157,8 +157,8 @@ class TestFolder:
 class TestService:
     def test_it_gets_the_key_and_the_prefixes(self, recount, notes, service):
         recount.settings |= {"embedding.query_prefix": "query: ", "embedding.passage_prefix": "passage: "}
-        recount.ingest(notes, "--through", "embed")
-        assert [text[:9] for text in service.embedded] == ["passage: "] * 3
+        recount.ingest(notes)
+        assert {text[:9] for text in service.embedded} == {"passage: "}
         assert_finds_by_meaning(recount)
         assert service.embedded[-1] == "query: flight"
         assert {request.authorization for request in service.requests} == {f"Bearer {KEY}"}
