@@ -123,7 +123,9 @@ std::optional<Match> match_at(const Cursor& start, Frame frame, const std::optio
     consider(start, read_time_ahead, Lead::none, "");
     consider(start, read_time_so_far, Lead::since, "");
     Cursor led = start;
-    if (const auto word = led.take(Term::lead)) {
+    const bool is_rough_amount =
+        start.sees(Term::about) && (start.sees(Term::unit, 2) || start.sees(Term::some, 1));
+    if (const auto word = led.take(Term::lead); word && !is_rough_amount) {
         const auto lead = static_cast<Lead>((*word)[0]);
         const std::string_view words = led.peek(-1).text;
         frame.after_in = words == "in";

@@ -85,7 +85,8 @@ Reading read_two_numbers(Cursor& cursor, const Frame& frame) {
     if (is_year(first) != is_year(second) && mark != ".") {
         const Token& year = is_year(first) ? first : second;
         const Token& month = is_year(first) ? second : first;
-        if (is_year(first) && month.digits == 2 && month.value == (year.value + 1) % 100) {
+        if (is_year(first) && month.digits == 2 && month.value <= 12 &&
+            month.value == (year.value + 1) % 100) {
             return unresolved();  // "2011-12" is a month, or a season of sport.
         }
         const auto day = day_of({.year = year.value, .month = month.value, .day = 1});

@@ -106,7 +106,8 @@ Reading read_weekday(Cursor& cursor, const Frame& frame) {
     Period period = day_with_part(weekday_near(frame, (*weekday)[0], shift), cursor);
     const bool goes_on = cursor.peek().is_word && !cursor.sees(Term::follower);
     const bool is_homograph = word.may_start(Term::homograph);
-    if ((is_homograph && !word.is_capital) ||
+    const bool is_habit = !shift && counts_something(cursor);  // "on Tuesday evenings"
+    if (is_habit || (is_homograph && !word.is_capital) ||
         (!shift && goes_on && cursor.peek().is_capital && is_homograph)) {
         return std::nullopt;
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "chunk/blocks.hpp"
 #include "claims/rules.hpp"
 #include "claims/rules/clause.hpp"
 #include "claims/rules/prose.hpp"
@@ -60,8 +61,7 @@ private:
             drop(sentence, reason::fragment);
             return;
         }
-        clauses.front().span.start = sentence.start;
-        clauses.back().span.end = sentence.end;
+        cover(clauses, sentence);
         const Clause* previous = nullptr;
         for (Clause& clause : clauses) {
             trim_clause(clause, scene_);
@@ -89,6 +89,16 @@ private:
             extraction_.claims.push_back(std::move(proposal));
         }
         referents_.learn(clause);
+    }
+
+    /// Widens the clauses over the markup between them.
+    void cover(std::vector<Clause>& clauses, Span sentence) const {
+        std::size_t start = sentence.start;
+        clauses.back().span.end = sentence.end;
+        for (Clause& clause : clauses) {
+            clause.span = trim_span(scene_.excerpt.text, {.start = start, .end = clause.span.end});
+            start = clause.span.end;
+        }
     }
 
     void drop(Span span, std::string_view reason) {

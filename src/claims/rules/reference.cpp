@@ -27,8 +27,9 @@ bool has_antecedent(const Clause& clause, std::size_t index) {
     const Word& pronoun = words[index];
     const bool is_about_other = clause.kind != Subject::speaker && clause.kind != Subject::group;
     // The main verb's own object is never its subject.
-    const bool may_be_subject = pronoun.is(tag::possessive) || index < clause.subject ||
-                                any_is(words.first(index), tag::subordinator | tag::conjunction);
+    const bool may_be_subject =
+        pronoun.is(tag::possessive) || index < clause.subject ||
+        any_is(words.first(index), tag::subordinator | tag::conjunction | tag::reports);
     if (is_about_other && may_be_subject && pronoun.is(clause.subject_pronouns) &&
         (!pronoun.is(tag::he_she) || !words[clause.subject].is(tag::quoted | tag::determiner))) {
         return true;
@@ -53,6 +54,21 @@ bool is_linking_that(const Word& before, const Word& after) {
                               after.lower.ends_with('s');
     return !before.is(tag::preposition) && !after.is(tag::time) &&
            (opens_clause || (before.is(tag::reports) && is_content(after)));
+}
+
+/// "The album" or "the French group", with nothing to say which.
+bool is_bare_description(const Clause& clause, std::size_t index) {
+    const Words words = clause.words;
+    const Word& before = at(words, index - 1);
+    const Word& after = at(words, index + 1);
+    const bool follows_nationality =
+        index < clause.verb && !words[index].is(tag::name) && before.is(tag::name) &&
+        at(words, index - 2).lower == "the" &&
+        (before.lower.ends_with("an") || before.lower.ends_with('h') || before.lower.ends_with("ese"));
+    const bool is_named = after.is(tag::name | tag::quoted | tag::code) || after.lower == "of" ||
+                          (after.lower == "," && at(words, index + 2).is(tag::name));
+    return (before.lower == "the" || follows_nationality) && !is_named &&
+           !std::ranges::contains(words.first(index), words[index].lower, &Word::lower);
 }
 
 bool points_outside(const Clause& clause, std::size_t index, bool is_own_life) {
@@ -80,10 +96,8 @@ bool points_outside(const Clause& clause, std::size_t index, bool is_own_life) {
                (before.lower == "the" || before.lower == "as" || word.is(tag::time) || word.lower == "such" ||
                 word.lower == "below" || word.lower == "above");
     }
-    if (word.is(tag::described) && before.lower == "the" && !is_own_life) {
-        const bool is_named = after.is(tag::name | tag::quoted | tag::code) || after.lower == "of" ||
-                              (after.lower == "," && at(words, index + 2).is(tag::name));
-        return !is_named && !std::ranges::contains(words.first(index), word.lower, &Word::lower);
+    if (word.is(tag::described)) {
+        return !is_own_life && is_bare_description(clause, index);
     }
     return word.is(tag::pointer) && !word.is(tag::time);
 }
@@ -103,7 +117,8 @@ bool leans_on_context(const Clause& clause, const Scene& scene) {
         return false;
     }
     // People know "the school" and "the team" of their own lives.
-    const bool is_own_life = scene.utterance.is_turn || any_is(clause.words, tag::first_person);
+    const bool is_own_life = any_is(clause.words, tag::first_person) &&
+                             (clause.date || clause.words[clause.verb].is(tag::relation));
     for (std::size_t index = 0; index < clause.words.size(); ++index) {
         if (!clause.words[index].is(tag::quoted | tag::dated | tag::bracketed) &&
             points_outside(clause, index, is_own_life)) {

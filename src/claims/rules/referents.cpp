@@ -41,6 +41,14 @@ std::string defining_noun(Words predicate) {
     return predicate[end - 1].lower;
 }
 
+/// "(born 1963)" or "(5 May 1920 – 3 June 1992)".
+bool has_life_dates(Words subject) {
+    const auto dates = std::ranges::count_if(subject, [](const Word& word) {
+        return word.is(tag::bracketed) && word.is(tag::time) && word.is(tag::number);
+    });
+    return dates >= 4 || std::ranges::contains(subject, "born", &Word::lower);
+}
+
 struct Mention {
     Words words;
     bool is_surely_person = false;
@@ -134,7 +142,8 @@ void Referents::resolve_surname(Clause& clause) {
     const Words words = clause.words;
     const std::string& surname = person_->words.back().text;
     for (std::size_t index = 1; index < words.size(); ++index) {
-        if (words[index].text == surname && words[index - 1].is(tag::name)) {
+        if (words[index].text == surname && words[index - 1].is(tag::name) &&
+            !std::ranges::contains(person_->words, words[index - 1].text, &Word::text)) {
             person_.reset();  // It may be a relative's.
             return;
         }
@@ -162,7 +171,8 @@ void Referents::learn_subject(const Clause& clause, std::vector<Word> name, cons
                            std::ranges::contains(name, "and", &Word::lower);
     Word kind = make_word(noun);
     look_up(kind);
-    const Tags as_thing = kind.is(tag::person) ? 0 : tag::it;
+    const bool is_person = kind.is(tag::person) || has_life_dates(clause.subject_words());
+    const Tags as_thing = is_person ? 0 : tag::it;
     const Tags as_person = name[0].lower == "the" || name[0].is(tag::quoted | tag::code) ? 0 : tag::he_she;
     const bool has_rival_thing =
         noun.empty() && !(defined_ && defined_->words.back().text == name.back().text);
@@ -173,7 +183,7 @@ void Referents::learn_subject(const Clause& clause, std::vector<Word> name, cons
         defined_ = noun == defined_as_ ? std::nullopt : topic_;
         defined_as_ = noun;
     }
-    if (kind.is(tag::person) && topic_->words.size() > 1) {
+    if (is_person && topic_->words.size() > 1) {
         person_ = topic_;
     }
 }

@@ -55,6 +55,18 @@ bool looks_like_code(Words words) {
            });
 }
 
+/// A "would" after "because" or "which" leaves the main statement standing.
+bool is_hypothetical(Words words) {
+    bool is_in_reason = false;
+    for (const Word& word : words) {
+        if (word.is(tag::hypothetical) && !word.is(tag::quoted) && !(is_in_reason && word.is(tag::modal))) {
+            return true;
+        }
+        is_in_reason = is_in_reason || word.lower == "because" || word.lower == "which";
+    }
+    return false;
+}
+
 bool is_command(const Clause& clause) {
     const Words words = clause.words;
     const std::size_t index = skip_adverbs(words, clause.subject);
@@ -89,7 +101,7 @@ std::string_view reason_in_form(const Clause& clause) {
     if (is_command(clause) || (says(words, tag::obliges) && !is_own_and_dated)) {
         return reason::advice;
     }
-    if (says(words, tag::hypothetical)) {
+    if (is_hypothetical(words)) {
         return reason::hypothetical;
     }
     if (looks_like_code(words)) {
@@ -134,7 +146,8 @@ bool is_feeling(const Clause& clause) {
     }
     const Word& word = at(predicate, index);
     return (is_linked && word.is(tag::feeling) && !is_content(at(predicate, index + 1))) ||
-           predicate[0].lower.starts_with("feel") ||
+           predicate[0].lower.starts_with("feel") || predicate[0].lower == "felt" ||
+           at(predicate, 2).lower == "feeling" ||
            (word.lower == "looking" && at(predicate, index + 1).lower == "forward");
 }
 
@@ -165,8 +178,10 @@ std::string_view reason_in_personal(const Clause& clause) {
     // "My grandma died" needs no object.
     const bool is_event = clause.kind == Subject::owned && verb.is(tag::past) && is_content(verb) &&
                           std::ranges::any_of(clause.subject_words(), is_content);
-    return is_maxim || is_musing || (!has_object(predicate) && !is_event) ? reason::vague
-                                                                          : std::string_view();
+    constexpr std::size_t max_plain_words = 20;  // With no name, number or date, a longer one rambles.
+    return is_maxim || is_musing || words.size() > max_plain_words || (!has_object(predicate) && !is_event)
+               ? reason::vague
+               : std::string_view();
 }
 
 /// Whether the words before the verb can be a noun phrase at all.
@@ -209,10 +224,12 @@ bool is_identified(const Clause& clause, bool is_turn) {
                           subject[1].lower == "'s" || at(subject, 2).is(tag::name));
     if (is_lone) {
         return any_is(predicate, tag::name | tag::number | tag::relation) ||
+               (predicate[0].is(tag::be) && predicate.size() <= 5 && predicate.back().is(tag::person)) ||
                (!is_turn && !first.lower.ends_with('s'));
     }
     for (std::size_t index = 1; index < subject.size(); ++index) {
-        const bool is_tied = any_is(subject.first(index), tag::preposition) ||
+        const bool is_tied = (any_is(subject.first(index), tag::preposition) &&
+                              !any_is(subject.first(index), tag::number | tag::time)) ||
                              (first.lower == "the" && index <= 2 && !subject[1].is(tag::past));
         if (subject[index].is(tag::name) && !subject[index].is(tag::bracketed) && is_tied) {
             return true;

@@ -48,6 +48,9 @@ std::size_t find_subject(Words words) {
                (at(words, index).is(tag::adverb) && at(words, index + 1).is(tag::time | tag::subject))) {
             ++index;
         }
+        if (at(words, index - 1).lower == "'s") {
+            return last;  // "Tomorrow's opening"
+        }
         index = skip_opening(words, index);
     }
     return index;
@@ -112,7 +115,7 @@ void put_in(Clause& clause, std::size_t count, const std::vector<std::string_vie
 std::size_t find_verb(Words words, std::size_t subject) {
     if (at(words, subject).is(tag::subject)) {
         const std::size_t verb = skip_adverbs(words, subject + 1);
-        if (!at(words, verb).is(tag::mark | tag::conjunction | tag::name | tag::determiner)) {
+        if (!at(words, verb).is(tag::mark | tag::conjunction | tag::name | tag::determiner | tag::number)) {
             return verb;
         }
     }
@@ -167,10 +170,46 @@ Subject kind_of(Words subject) {
     return first.lower == "the" ? Subject::definite : Subject::other;
 }
 
+/// "This pie" and "that trip" point at what only the listener sees. With a date, "a pie" says enough.
+void replace_pointers(Clause& clause) {
+    if (any_is(clause.words, tag::negation) ||
+        std::ranges::any_of(clause.words, [](const Word& word) { return word.lower.ends_with("n't"); })) {
+        return;
+    }
+    for (std::size_t index = clause.subject; index + 1 < clause.words.size(); ++index) {
+        Word& word = clause.words[index];
+        const Word& next = clause.words[index + 1];
+        const bool may_link =
+            word.lower == "that" && index > clause.subject &&
+            (index != clause.verb + 1 || clause.words[clause.verb].is(tag::reports | tag::musing));
+        if (!word.is(tag::pointer) || word.is(tag::time | tag::quoted) || may_link ||
+            next.is(tag::function_word | tag::mark | tag::time) || index + 1 == clause.verb) {
+            continue;
+        }
+        const std::string article = std::string_view("aeiou").contains(next.lower[0]) ? "an" : "a";
+        const std::string indefinite = word.lower.ends_with('e') ? "some" : article;
+        word = make_word(index == clause.subject ? "the" : indefinite, tag::determiner);
+        clause.kind =
+            index == clause.subject && clause.kind == Subject::pronoun ? Subject::definite : clause.kind;
+    }
+}
+
+void read_dated_turn(Clause& clause) {
+    replace_pointers(clause);
+    // "Today is my birthday", and "It is my birthday tomorrow".
+    const std::size_t verb = clause.subject + (clause.words[clause.subject].lower == "it" ? 1 : 0);
+    if (at(clause.words, verb).lower == "is" && at(clause.words, verb + 1).lower == "my" && verb > 0) {
+        clause.subject = verb > clause.subject ? clause.subject : 0;
+        clause.verb = verb;
+        clause.kind = Subject::owned;
+    }
+}
+
 }  // namespace
 
 std::size_t skip_adverbs(Words words, std::size_t index) {
-    while (at(words, index).is(tag::adverb | tag::hedge) && !words[index].is(tag::dated)) {
+    while ((at(words, index).is(tag::adverb | tag::hedge) && !words[index].is(tag::dated)) ||
+           (at(words, index).lower == "no" && at(words, index + 1).lower == "longer")) {
         ++index;
     }
     return index;
@@ -224,12 +263,8 @@ void read_shape(Clause& clause, const Scene& scene) {
     if (clause.verb < clause.words.size()) {
         clause.kind = kind_of(clause.subject_words());
     }
-    // "That trip last weekend" is told apart by its date, and needs no pointing at.
-    Word& first = clause.words[clause.subject];
-    if (scene.utterance.is_turn && clause.date && clause.kind == Subject::pronoun && first.is(tag::pointer) &&
-        skip_adverbs(clause.words, clause.subject + 1) < clause.verb) {
-        first = make_word("the", tag::determiner);
-        clause.kind = Subject::definite;
+    if (scene.utterance.is_turn && clause.date) {
+        read_dated_turn(clause);
     }
 }
 

@@ -46,6 +46,7 @@ bool starts_clause(Words words, std::size_t index) {
     return (word.is(tag::subject) && verb.is(tag::auxiliary | tag::past | tag::verb | tag::verb_s)) ||
            (word.lower == "my" && at(words, index + 2).is(tag::past | tag::auxiliary)) ||
            ((word.is(tag::pointer) || word.lower == "here") && at(words, index + 1).is(tag::auxiliary)) ||
+           (word.is(tag::adverb) && verb.is(tag::feeling) && at(words, index + 2).is(tag::mark)) ||
            phrase_size(words, index, tag::pleasantry | tag::greeting) != 0 || word.lower == "let" ||
            starts_question(words, index);
 }

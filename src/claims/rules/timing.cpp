@@ -12,6 +12,13 @@ bool is_present_be(const Word& word) {
     return word.lower == "am" || word.lower == "is" || word.lower == "are";
 }
 
+bool tells_of_habit(Words words) {
+    return std::ranges::any_of(words, [](const Word& word) {
+        return word.lower == "every" || word.lower == "lot" || word.lower == "always" ||
+               word.lower == "usually" || word.lower == "often" || word.lower == "sometimes";
+    });
+}
+
 Tense tense_of(Words words) {
     for (std::size_t index = 0; index < words.size(); ++index) {
         const Word& word = words[index];
@@ -26,7 +33,7 @@ Tense tense_of(Words words) {
             return Tense::future;
         }
         if (word.is(tag::verb | tag::verb_s) && !word.is(tag::auxiliary) && is_finite_verb(words, index)) {
-            return word.is(tag::timeless) && !any_is(words, tag::hedge) ? Tense::past : Tense::unknown;
+            return word.is(tag::timeless) && !tells_of_habit(words) ? Tense::past : Tense::unknown;
         }
     }
     return Tense::unknown;

@@ -68,6 +68,13 @@ void trim_end(Clause& clause, const Scene& scene) {
         }
         words.pop_back();
     }
+    for (std::size_t size = 3; size <= 5 && size < words.size(); ++size) {  // "since we last spoke"
+        if (words[words.size() - size].is(tag::subordinator) &&
+            phrase_size(words, words.size() - size, tag::lead_in) == size) {
+            words.resize(words.size() - size);
+            return;
+        }
+    }
 }
 
 }  // namespace

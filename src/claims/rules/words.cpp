@@ -35,7 +35,7 @@ std::size_t end_of_word(std::string_view text, std::size_t start) {
         const char32_t c = next_code_point(text, next);
         const bool is_among_digits =
             end > start && is_digit(text[end - 1]) && next < text.size() && is_digit(text[next]);
-        if (is_word_character(c)) {
+        if (is_word_character(c) || (is_address && c == '/')) {
             end = next;
         } else if (is_address
                        ? c <= ' ' || c == ')' || c == '>' || c > 0x7e
@@ -183,7 +183,8 @@ void settle_clitic(std::vector<Word>& words, std::size_t index) {
         meaning = "had";
     } else if (word.lower == "'s" && before.lower != "let") {
         const bool is_perfect = after.lower == "been" || after.lower == "got";
-        if (is_perfect || after.lower == "a" || after.lower == "gonna" || before.is(tag::function_word)) {
+        if (is_perfect || after.lower == "a" || after.is(tag::possessive) || after.lower == "gonna" ||
+            before.is(tag::function_word)) {
             const bool has_object =
                 after.is(tag::past) && at(words, next + 1).is(tag::determiner | tag::singular);
             meaning = is_perfect || has_object ? "has" : "is";
@@ -234,7 +235,8 @@ bool is_name(Words words, std::size_t index) {
 }
 
 void tag_in_context(std::vector<Word>& words, bool& is_in_quote) {
-    constexpr Tags kept_by_names = tag::capital | tag::number | tag::abbreviation | tag::person;
+    constexpr Tags kept_by_names =
+        tag::capital | tag::number | tag::abbreviation | tag::person | tag::described;
     int depth = 0;
     for (std::size_t index = 0; index < words.size(); ++index) {
         settle_clitic(words, index);

@@ -1,0 +1,207 @@
+#include "claims/rules.hpp"
+
+#include <algorithm>
+#include <random>
+
+#include <gtest/gtest.h>
+
+#include "base/text.hpp"
+
+namespace recount {
+namespace {
+
+enum class Source : std::uint8_t { chat, note, article };
+
+Excerpt excerpt_of(std::string_view text, Source source) {
+    return {.text = std::string(text),
+            .utterances = {{.span = {.start = 0, .end = text.size()},
+                            .speaker = source == Source::article ? "" : "Mara",
+                            .time = parse_time("2022-01-23T12:00:00Z"),
+                            .is_turn = source == Source::chat}}};
+}
+
+struct Case {
+    std::string_view text;
+    std::string_view expected;
+    Source source = Source::chat;
+};
+
+void expect_claims(std::initializer_list<Case> cases) {
+    for (const Case& each : cases) {
+        std::vector<std::string> texts;
+        for (const Proposal& proposal : extract_by_rules(excerpt_of(each.text, each.source)).claims) {
+            texts.push_back(proposal.claim.text);
+        }
+        EXPECT_EQ(join(texts, " "), each.expected) << each.text;
+    }
+}
+
+TEST(Rules, NameTheSpeakerWithTheVerbAgreeing) {
+    expect_claims({
+        {"I live in Porto and work at Acme.", "Mara lives in Porto and works at Acme."},
+        {"I'm a nurse.", "Mara is a nurse."},
+        {"I’ve got two cats", "Mara has got two cats."},
+        {"i don't eat meat", "Mara doesn't eat meat."},
+        {"I usually study Greek.", "Mara usually studies Greek."},
+        {"I no longer work at Acme.", "Mara no longer works at Acme."},
+        {"Tom's my brother.", "Tom is Mara's brother."},
+        {"I found a trail near Porto.", "Mara found a trail near Porto."},
+        {"I use the app.", "Mara uses the app."},
+        {"My sister Ana lives in Oslo.", "Mara's sister Ana lives in Oslo."},
+        {"My wife and I own a bakery.", "Mara's wife and Mara own a bakery."},
+        {"I taught myself Rust.", "Mara taught themself Rust."},
+        {"We adopted a beagle.", "Mara and others adopted a beagle."},
+        {"Just got back from Rome", "Mara just got back from Rome."},
+        {"I think Ana moved to Oslo.", "Mara thinks Ana moved to Oslo."},
+        {"Apparently Ana left Acme.", "Apparently Ana left Acme."},
+    });
+}
+
+TEST(Rules, WriteTheDateIn) {
+    expect_claims({
+        {"Went hiking yesterday", "Mara went hiking on 2022-01-22."},
+        {"Last Friday I printed the screenplay.", "Mara printed the screenplay on 2022-01-21."},
+        {"I joined Acme Robotics on 1 March 2020.", "Mara joined Acme Robotics on 2020-03-01."},
+        {"I'm gonna visit Rome in March.", "Mara is going to visit Rome in 2022-03."},
+        {"I made this apple pie yesterday!", "Mara made an apple pie on 2022-01-22."},
+        {"Today is my birthday!", "2022-01-23 is Mara's birthday."},
+        {"Last week was wild - I joined Acme.", "Mara joined Acme in the week of 2022-01-10."},
+        {"Here's a photo from last Friday.", "Mara shared a photo from 2022-01-21."},
+        {"I booked a table for Friday.", "Mara booked a table for 2022-01-28."},
+        {"I've worked at Acme for three years.", "Mara has worked at Acme since 2019."},
+        {"I moved to Porto a few weeks ago.", "Mara moved to Porto a few weeks ago."},
+        {"I ran yesterday and I will swim tomorrow.",
+         "Mara ran on 2022-01-22. Mara will swim on 2022-01-24."},
+        {"Ana Ruiz left in 1990. Ana Ruiz saw Rome in May.",
+         "Ana Ruiz left in 1990. Ana Ruiz saw Rome in May.", Source::article},
+    });
+}
+
+TEST(Rules, StripWhatAssertsNothing) {
+    expect_claims({
+        {"Hi! I printed the screenplay last Friday. Did you move to Lisbon?",
+         "Mara printed the screenplay on 2022-01-21."},
+        {"Wow, btw I bought a kayak 🎉", "Mara bought a kayak."},
+        {"Hey Ana, I joined Acme, how are you?", "Mara joined Acme."},
+        {"I joined Acme - it was so cool!", "Mara joined Acme."},
+        {"- I use **[Vim](https://example.org/vim)** daily.", "Mara uses Vim daily.", Source::note},
+    });
+}
+
+TEST(Rules, GiveEachDropItsReason) {
+    const Case cases[] = {
+        {"Hey Ana!", "pleasantry"},
+        {"Hope all is well in Porto.", "pleasantry"},
+        {"Did Ana move to Lisbon?", "question"},
+        {"You should visit Rome.", "advice or command"},
+        {"Install Python 3 first.", "advice or command", Source::note},
+        {"If Acme calls, I will move to Oslo.", "hypothetical"},
+        {"I'd love a house in Rome.", "hypothetical"},
+        {"I'm so happy!", "bare feeling"},
+        {"I'll keep painting.", "undated plan"},
+        {"Your dog bit Ana.", "about the listener"},
+        {"She works at Acme.", "unknown subject"},
+        {"I gave it to Ana.", "unknown reference"},
+        {"Ana said \"I work at Acme\".", "quotation"},
+        {"> I work at Acme.", "quotation"},
+        {"Ich wohne seit 2019 in Berlin und arbeite dort.", "not English"},
+        {"# Ana joined Acme", "heading", Source::note},
+        {"```\nI live in Porto.\n```", "code", Source::note},
+        {"| a | b |\n|---|---|\n| Ana is 5 | 2 |", "table", Source::note},
+        {"Two bags of clay", "fragment", Source::note},
+        {"I live in Porto.", "unknown subject", Source::article},
+    };
+    for (const Case& each : cases) {
+        const Extraction extraction = extract_by_rules(excerpt_of(each.text, each.source));
+        EXPECT_TRUE(extraction.claims.empty()) << each.text;
+        EXPECT_EQ(extraction.drops.empty() ? "" : extraction.drops[0].reason, each.expected) << each.text;
+    }
+}
+
+TEST(Rules, ResolveAPronounOnlyWhereOneThingFits) {
+    expect_claims({
+        {"My sister Ana lives in Oslo. She works at Acme.",
+         "Mara's sister Ana lives in Oslo. Mara's sister Ana works at Acme."},
+        {"Ana Ruiz met Lena Kato. She works at Acme.", "Ana Ruiz met Lena Kato.", Source::article},
+        {"Ana Ruiz works at Acme.\n\nShe lives in Oslo.", "Ana Ruiz works at Acme.", Source::article},
+        {"Ana Ruiz is a painter. Ruiz lives in Oslo.", "Ana Ruiz is a painter. Ana Ruiz lives in Oslo.",
+         Source::article},
+        {"Blue Hours is an album. The album sold 900 copies.",
+         "Blue Hours is an album. Blue Hours sold 900 copies.", Source::article},
+        {"Elm End is a village in Kent. It has 300 houses.",
+         "Elm End is a village in Kent. Elm End has 300 houses.", Source::article},
+    });
+}
+
+TEST(Rules, CiteTheSentenceThatNamesAPronoun) {
+    const Excerpt excerpt = excerpt_of("Ana Ruiz is a painter. She lives in Oslo.", Source::article);
+    const Proposal proposal = extract_by_rules(excerpt).claims.at(1);
+    EXPECT_EQ(proposal.origin.of(excerpt.text), "She lives in Oslo.");
+    EXPECT_EQ(proposal.support.at(0).span.of(excerpt.text), "Ana Ruiz is a painter.");
+}
+
+bool is_valid_utf8(std::string_view text) {
+    std::string copy;
+    for (std::size_t offset = 0; offset < text.size();) {
+        append_code_point(copy, next_code_point(text, offset));
+    }
+    return copy == text;
+}
+
+Excerpt random_excerpt(std::mt19937& random) {
+    static const auto parts = split(
+        "I|I'm|my|we|She|It|The|Ana|Acme|is|a|city|live|went|joined|in|and|but|that|Wow|here's|last week|was|"
+        "yesterday|since 2019|,|.|. |?|-|:|\"|(|)|`|*|[|](|'s|\n|\n\n|# |é|🎉",
+        '|');
+    Excerpt excerpt;
+    for (const std::string_view speaker : {"Mara", "", "Ana"}) {
+        excerpt.text += "Label: ";
+        const std::size_t start = excerpt.text.size();
+        for (std::size_t count = random() % 14; count > 0; --count) {
+            excerpt.text += random() % 20 == 0 ? std::string(1, static_cast<char>(random()))
+                                               : std::string(parts[random() % parts.size()]) + " ";
+        }
+        excerpt.utterances.push_back({.span = {.start = start, .end = excerpt.text.size()},
+                                      .speaker = std::string(speaker),
+                                      .time = parse_time("2022-01-23T12:00:00Z"),
+                                      .is_turn = random() % 2 == 0});
+    }
+    return excerpt;
+}
+
+/// Blanks the span in `rest`, and says whether it lies inside one utterance.
+bool cross_off(Span span, const Excerpt& excerpt, std::string& rest) {
+    for (const Utterance& utterance : excerpt.utterances) {
+        if (utterance.span.start <= span.start && span.start < span.end && span.end <= utterance.span.end) {
+            rest.replace(span.start, span.size(), span.size(), ' ');
+            return true;
+        }
+    }
+    return false;
+}
+
+TEST(Rules, AccountForEveryWordOfAnyBytes) {
+    std::mt19937 random(1);
+    std::size_t claims = 0;
+    for (int round = 0; round < 10000; ++round) {
+        const Excerpt excerpt = random_excerpt(random);
+        SCOPED_TRACE(excerpt.text);
+        const Extraction extraction = extract_by_rules(excerpt);
+        std::string rest = excerpt.text;
+        for (const Proposal& proposal : extraction.claims) {
+            ASSERT_TRUE(cross_off(proposal.origin, excerpt, rest));
+            ASSERT_TRUE(is_valid_utf8(proposal.claim.text));
+        }
+        for (const Drop& drop : extraction.drops) {
+            ASSERT_TRUE(cross_off(drop.span, excerpt, rest) && !drop.reason.empty());
+        }
+        for (const Utterance& utterance : excerpt.utterances) {
+            ASSERT_TRUE(std::ranges::none_of(utterance.span.of(rest), is_ascii_letter)) << rest;
+        }
+        claims += extraction.claims.size();
+    }
+    EXPECT_GT(claims, 100U);
+}
+
+}  // namespace
+}  // namespace recount
