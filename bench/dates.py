@@ -51,7 +51,7 @@ def moved(day: str, days: int) -> str:
 
 
 def judge(found: Row | None, value: Row) -> str:
-    start, end = (value.get(key, value.get("value", "")) for key in ("start", "end"))
+    start, end = (str(value.get(key, value.get("value", ""))) for key in ("start", "end"))
     ours = (found["from"][:10], found["to"][:10]) if found else ("", "")
     if start in ("", "not resolved") and end in ("", "not resolved"):
         return "other days" if any(ours) else "same days"

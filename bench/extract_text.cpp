@@ -56,6 +56,7 @@ void print_claims(const JsonValue& item) {
     const Excerpt excerpt = to_excerpt(item);
     const Extraction extraction = extract_by_rules(excerpt);
     std::vector<std::string> rows;
+    rows.reserve(extraction.claims.size() + extraction.drops.size());
     for (const Proposal& proposal : extraction.claims) {
         rows.push_back(fmt::format(R"({{"claim": {}, "quote": {}, {}}})", json_string(proposal.claim.text),
                                    json_string(proposal.origin.of(excerpt.text)),

@@ -131,7 +131,7 @@ TEST(Dates, AreOrderedAndWordedByTheirBoundsInAnyText) {
         "month|quarter|years|days|hours|ago|Friday|May|Feb|winter|Easter|today|2019|999|31|5|3rd|-|/"
         "|'s|,|\xff|é",
         '|');
-    std::mt19937 random(1);
+    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
     int resolved = 0;
     for (int round = 0; round < 20000; ++round) {
         std::string text;

@@ -91,6 +91,7 @@ TEST(Rules, StripWhatAssertsNothing) {
 TEST(Rules, GiveEachDropItsReason) {
     const Case cases[] = {
         {"Hey Ana!", "pleasantry"},
+        {"Sent from my iPhone", "pleasantry"},
         {"Hope all is well in Porto.", "pleasantry"},
         {"Did Ana move to Lisbon?", "question"},
         {"You should visit Rome.", "advice or command"},
@@ -181,7 +182,7 @@ bool cross_off(Span span, const Excerpt& excerpt, std::string& rest) {
 }
 
 TEST(Rules, AccountForEveryWordOfAnyBytes) {
-    std::mt19937 random(1);
+    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
     std::size_t claims = 0;
     for (int round = 0; round < 10000; ++round) {
         const Excerpt excerpt = random_excerpt(random);

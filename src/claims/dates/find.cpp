@@ -135,7 +135,7 @@ std::optional<Match> match_at(const Cursor& start, Frame frame, const std::optio
             frame.tense = Tense::future;
         }
         consider(led, read_period, lead, words);
-        if (lead == Lead::within) {
+        if (lead == Lead::within || lead == Lead::at) {
             consider(led, read_range, lead, words);
         }
     }

@@ -257,6 +257,7 @@ Reading read_holiday(Cursor& cursor, const Frame& frame) {
 }
 
 Reading read_numbered_part(Cursor& cursor, const Frame& frame) {
+    cursor.take("the");
     const auto year = take_year(cursor);
     if (year) {
         take_joined_mark(cursor);

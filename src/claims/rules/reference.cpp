@@ -92,14 +92,16 @@ bool points_outside(const Clause& clause, std::size_t index, bool is_own_life) {
         return word.lower != "later" && (index > 0 || clause.subject == 0);
     }
     if (word.is(tag::anaphor)) {
-        return after.lower != "as" &&
+        return after.lower != "as" && after.lower != "to" &&
                (before.lower == "the" || before.lower == "as" || word.is(tag::time) || word.lower == "such" ||
-                word.lower == "below" || word.lower == "above");
+                word.lower == "similar" || word.lower == "below" || word.lower == "above");
     }
     if (word.is(tag::described)) {
         return !is_own_life && is_bare_description(clause, index);
     }
-    return word.is(tag::pointer) && !word.is(tag::time);
+    const bool lacks_verb =
+        word.is(tag::auxiliary) && index < clause.subject && after.lower == ",";  // "When I do,"
+    return lacks_verb || (word.is(tag::pointer) && !word.is(tag::time));
 }
 
 }  // namespace

@@ -32,11 +32,14 @@ std::string defining_noun(Words predicate) {
         return {};
     }
     std::size_t end = 2;
-    while (end < predicate.size() && predicate[end].lower != "," &&
-           !predicate[end].is(tag::preposition | tag::subordinator | tag::conjunction) &&
-           !(end > 2 && predicate[end].is(tag::past | tag::verb_ing) &&
-             at(predicate, end + 1).is(tag::preposition))) {
-        ++end;
+    for (; end < predicate.size(); ++end) {
+        const Word& word = predicate[end];
+        const bool is_participle =
+            end > 2 && word.is(tag::past | tag::verb_ing) && at(predicate, end + 1).is(tag::preposition);
+        if (is_participle || word.lower == "," ||
+            word.is(tag::preposition | tag::subordinator | tag::conjunction)) {
+            break;
+        }
     }
     return predicate[end - 1].lower;
 }

@@ -118,13 +118,15 @@ std::string_view reason_in_form(const Clause& clause) {
 bool has_object(Words predicate) {
     bool is_definite = false;
     bool has_main_verb = false;
+    bool follows_to = false;
     for (std::size_t index = 0; index < predicate.size(); ++index) {
         const Word& word = predicate[index];
         if (word.is(tag::subordinator | tag::conjunction | tag::subject) &&
             !word.is(tag::preposition | tag::adverb)) {
             break;
         }
-        const bool is_infinitive = at(predicate, index - 1).lower == "to" && word.is(tag::verb);
+        const bool is_infinitive = follows_to && (word.is(tag::verb) || predicate[0].lower == "want");
+        follows_to = word.lower == "to" || (follows_to && word.is(tag::adverb));
         const bool is_verb = index == 0 || is_infinitive || word.is(tag::past) ||
                              (!has_main_verb && word.is(tag::verb | tag::verb_ing) &&
                               !at(predicate, index - 1).is(tag::determiner));
@@ -169,9 +171,10 @@ std::string_view reason_in_personal(const Clause& clause) {
         at(predicate, skip_adverbs(predicate, 1)).lower == "gonna") {
         return reason::undated_plan;
     }
+    const bool owns =
+        verb.lower == "have" && at(predicate, 1).lower != "to" && clause.verb == clause.subject + 1;
     const bool is_maxim =
-        clause.kind == Subject::group && clause.tense == Tense::unknown && !verb.is(tag::relation) &&
-        !(verb.lower == "have" && at(predicate, 1).lower != "to" && clause.verb == clause.subject + 1);
+        clause.kind == Subject::group && clause.tense == Tense::unknown && !verb.is(tag::relation) && !owns;
     const Word& main_verb = verb.is(tag::be) ? at(predicate, skip_adverbs(predicate, 1)) : verb;
     const bool is_musing = main_verb.is(tag::musing) || (verb.is(tag::reports) && !verb.is(tag::past)) ||
                            (verb.lower == "had" && at(predicate, 1).lower == "to");

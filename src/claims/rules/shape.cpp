@@ -62,7 +62,8 @@ std::vector<std::string_view> omitted_words(const Clause& clause) {
     const std::size_t index = skip_adverbs(words, clause.subject);
     const Word& verb = at(words, index);
     const Word& next = at(words, index + 1);
-    if (verb.is(tag::feeling) && !next.is(tag::preposition)) {
+    if ((verb.is(tag::feeling) && !next.is(tag::preposition)) ||
+        phrase_size(words, index, tag::pleasantry) != 0) {
         return {};
     }
     if (verb.lower == "was" && clause.date && !next.is(tag::subject | tag::determiner) &&
@@ -180,7 +181,7 @@ void replace_pointers(Clause& clause) {
         Word& word = clause.words[index];
         const Word& next = clause.words[index + 1];
         const bool may_link =
-            word.lower == "that" && index > clause.subject &&
+            word.lower == "that" && index > clause.subject && !clause.words[index - 1].is(tag::preposition) &&
             (index != clause.verb + 1 || clause.words[clause.verb].is(tag::reports | tag::musing));
         if (!word.is(tag::pointer) || word.is(tag::time | tag::quoted) || may_link ||
             next.is(tag::function_word | tag::mark | tag::time) || index + 1 == clause.verb) {

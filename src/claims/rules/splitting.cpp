@@ -45,6 +45,8 @@ bool starts_clause(Words words, std::size_t index) {
     const Word& verb = at(words, skip_adverbs(words, index + 1));
     return (word.is(tag::subject) && verb.is(tag::auxiliary | tag::past | tag::verb | tag::verb_s)) ||
            (word.lower == "my" && at(words, index + 2).is(tag::past | tag::auxiliary)) ||
+           (word.lower == "the" && at(words, index + 2).is(tag::be) &&
+            at(words, skip_adverbs(words, index + 3)).is(tag::feeling)) ||
            ((word.is(tag::pointer) || word.lower == "here") && at(words, index + 1).is(tag::auxiliary)) ||
            (word.is(tag::adverb) && verb.is(tag::feeling) && at(words, index + 2).is(tag::mark)) ||
            phrase_size(words, index, tag::pleasantry | tag::greeting) != 0 || word.lower == "let" ||
@@ -115,7 +117,8 @@ bool cuts_at(Words words, std::size_t index, const Progress& left, bool is_turn)
                                  !any_is(words.first(index), tag::hypothetical);
         return speaks_anew || (word.is(tag::mark) && starts_question(words, index + 1));
     }
-    if (is_dash(words, index) || (word.lower == ":" && is_turn && left.has_verb)) {
+    if (is_dash(words, index) ||
+        (word.lower == ":" && is_turn && left.has_verb && !words[index - 1].is(tag::name))) {
         return is_turn ? !(left.has_verb && is_apposition(words, index + 1))
                        : left.has_verb && starts_clause(words, index + 1);
     }

@@ -39,7 +39,7 @@ void agree_further_verbs(std::vector<Word>& words, std::size_t verb) {
         }
         const Word& other = words[next];
         const bool is_verb =
-            other.is(tag::verb) && other.lower != "be" &&
+            other.is(tag::verb) && other.lower != "be" && (other.lower != "like" || word.lower != ",") &&
             (!other.is(tag::noun_verb) || has_object(words, next)) &&
             (is_present ? !other.is(tag::timeless) : other.is(tag::auxiliary) || next > index + 1);
         if (other.lower == "am" || other.lower == "don't" || other.lower == "haven't" ||
@@ -65,6 +65,23 @@ void agree(Clause& clause, std::size_t pronoun) {
     agree_further_verbs(words, verb);
 }
 
+/// `has_group` says that the claim has named who "we" are.
+std::string third_person(const Word& word, const std::string& speaker, bool has_group) {
+    if (word.lower == "myself" || word.lower == "ourselves") {
+        return word.is(tag::plural) ? "themselves" : "themself";
+    }
+    if (word.is(tag::possessive) || word.lower == "mine" || word.lower == "ours") {
+        return has_group && word.lower == "our" ? "their" : speaker + "'s";
+    }
+    if (word.is(tag::singular)) {
+        return speaker;
+    }
+    if (has_group) {
+        return word.lower == "we" ? "they" : "them";
+    }
+    return speaker + " and others";
+}
+
 void name_speaker(Clause& clause, const std::string& speaker) {
     bool has_group =
         clause.kind == Subject::speaker && std::ranges::contains(clause.subject_words(), "and", &Word::lower);
@@ -73,19 +90,9 @@ void name_speaker(Clause& clause, const std::string& speaker) {
         if (word.lower == "i" && word.is(tag::singular)) {
             agree(clause, index);
         }
-        if (!word.is(tag::first_person)) {
-            continue;
-        }
-        if (word.lower == "myself" || word.lower == "ourselves") {
-            word.text = word.is(tag::plural) ? "themselves" : "themself";
-        } else if (word.is(tag::possessive) || word.lower == "mine" || word.lower == "ours") {
-            word.text = has_group && word.lower == "our" ? "their" : speaker + "'s";
-        } else if (word.is(tag::singular)) {
-            word.text = speaker;
-        } else {
-            const std::string_view again = word.lower == "we" ? "they" : "them";
-            word.text = has_group ? std::string(again) : speaker + " and others";
-            has_group = true;
+        if (word.is(tag::first_person)) {
+            word.text = third_person(word, speaker, has_group);
+            has_group = has_group || word.lower == "we" || word.lower == "us";
         }
     }
 }
