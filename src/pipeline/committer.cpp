@@ -84,6 +84,7 @@ struct Committer::State {
     std::condition_variable has_batch;
     std::condition_variable has_room;
     std::deque<Outcome> queue;
+    std::deque<Outcome> spent;  ///< Freed by the readers, as a run waits for the writer and not for them.
     std::size_t queued_bytes = 0;
     bool closing = false;
     std::exception_ptr failure;
@@ -123,13 +124,16 @@ struct Committer::State {
         has_batch.wait_for(lock, longest_wait,
                            [this] { return closing || queued_bytes >= first_batch_bytes; });
         const bool is_last = closing;
-        const std::deque<Outcome> batch = std::exchange(queue, {});
+        std::deque<Outcome> batch = std::exchange(queue, {});
         queued_bytes = 0;
         has_room.notify_all();
         lock.unlock();
         if (!batch.empty()) {
             commit(batch);
         }
+        lock.lock();
+        std::swap(spent, batch);
+        lock.unlock();
         return !is_last;
     }
 
@@ -171,8 +175,12 @@ Committer::~Committer() {
 
 void Committer::put(Outcome outcome) {
     const std::size_t bytes = sizeof(Outcome) + std::visit(Weigher(), outcome);
+    std::optional<std::deque<Outcome>> spent;
     std::unique_lock lock(state_->mutex);
     state_->has_room.wait(lock, [this] { return state_->failure || state_->queued_bytes < batch_bytes; });
+    if (!state_->spent.empty()) {
+        spent = std::exchange(state_->spent, {});
+    }
     if (state_->failure) {
         std::rethrow_exception(state_->failure);
     }

@@ -37,10 +37,12 @@ PackedObject read_packed(Store& store, std::string_view condition, sql::Value ke
 std::string compress(std::string_view bytes) {
     thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
                                                                                     ZSTD_freeCCtx);
+    // On a few hundred bytes, building Huffman tables takes most of the time and saves little.
+    const int level = bytes.size() < 512 ? -1 : 1;
     std::string frame;
     frame.resize_and_overwrite(ZSTD_compressBound(bytes.size()), [&](char* buffer, std::size_t capacity) {
         const std::size_t size =
-            ZSTD_compressCCtx(context.get(), buffer, capacity, bytes.data(), bytes.size(), 1);
+            ZSTD_compressCCtx(context.get(), buffer, capacity, bytes.data(), bytes.size(), level);
         return ZSTD_isError(size) != 0 ? 0 : size;
     });
     if (frame.empty()) {
