@@ -1,5 +1,7 @@
 #include "cli/progress_bar.hpp"
 
+#include <map>
+
 #include <fmt/format.h>
 
 namespace recount {
@@ -9,13 +11,14 @@ constexpr std::int64_t line_every_ms = 10'000;
 constexpr std::size_t bar_width = 20;
 
 std::string_view label_of(std::string_view phase) {
-    if (phase == "discover") {
-        return "Looking";
-    }
-    if (phase == "download") {
-        return "Fetching the model";
-    }
-    return phase == "index" ? "Indexing" : "Embedding";
+    static const std::map<std::string_view, std::string_view> labels = {
+        {"discover", "Looking"},       {"index", "Indexing"},
+        {"merge", "Merging"},          {"download", "Fetching the model"},
+        {"embed", "Embedding"},        {"claims", "Making claims"},
+        {"model", "Asking the model"},
+    };
+    const auto label = labels.find(phase);
+    return label == labels.end() ? phase : label->second;
 }
 
 std::string figures_of(const ProgressReport& report) {

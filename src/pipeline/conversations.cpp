@@ -162,11 +162,15 @@ void Conversations::write(Merge merge, RecordTally& file) {
     builder.finish();
 }
 
-void Conversations::write_all(Store& store, TaskPool& pool) {
+void Conversations::write_all(Store& store, TaskPool& pool, Progress& progress) {
+    if (!gathered_.empty()) {
+        progress.begin("merge", "conversations", gathered_.size());
+    }
     while (!gathered_.empty()) {
         throw_if_stopped();
         Gathered gathered = std::move(gathered_.extract(gathered_.begin()).mapped());
         Merge merged = merge(store, gathered);
+        progress.advance(1);
         if (merged.lines.empty()) {
             gathered.newest->warn("A conversation in it has no messages of its own.");
             continue;

@@ -24,7 +24,7 @@ public:
     void add(const Conversation& conversation, MessageBlock& block, RecordTally& file);
 
     /// Hands each conversation's new version to the pool. For when all files are read.
-    void write_all(Store& store, TaskPool& pool);
+    void write_all(Store& store, TaskPool& pool, Progress& progress);
 
 private:
     struct Gathered {

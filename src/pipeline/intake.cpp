@@ -48,7 +48,7 @@ void Intake::read(std::span<Scan> scans) {
             read_members(*part.scan, std::move(part.task));
         }
     }
-    destination_.finish(pool_);
+    destination_.finish(pool_, progress_);
 }
 
 void Intake::survey_files(std::span<Scan> scans) {
@@ -126,13 +126,13 @@ void Intake::read_file(Scan& scan, Task task) {
         archives_[name].push_back({.scan = &scan, .task = std::move(task)});
         return;
     }
+    task.meter = std::make_shared<Meter>(progress_, size, size);
     if (!has_members) {
         reader_.refuse(std::move(task), has_members.error());
     } else if (auto conversion = destination_.load(std::move(task), *bytes, pool_)) {
         bytes.reset();
         conversion();
     }
-    progress_.advance(size);
 }
 
 void Intake::read_members(Scan& scan, Task archive) {
@@ -142,10 +142,11 @@ void Intake::read_members(Scan& scan, Task archive) {
     bool is_empty = true;
     const auto visit = [&](const Member& member, Stream& bytes) {
         is_empty = false;
-        read_member(scan.task_for(store_, archive, member), member, bytes);
-        const std::uint64_t share = std::min(uncounted, member.size.value_or(0) / 3);
+        Task task = scan.task_for(store_, archive, member);
+        const std::uint64_t share = std::min(uncounted, task.material.size / 3);
         uncounted -= share;
-        progress_.advance(share);
+        task.meter = std::make_shared<Meter>(progress_, share, task.material.size);
+        read_member(std::move(task), member, bytes);
     };
     const Result<void> read =
         read_archive(path, rules_, config_.limits, visit, scan.root.relative_path_of(archive.material));

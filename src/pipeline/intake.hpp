@@ -25,7 +25,7 @@ public:
     virtual void after_members(const std::string& /*archive_path*/, Conversion settle_archive) {
         settle_archive();
     }
-    virtual void finish(TaskPool& /*pool*/) {}
+    virtual void finish(TaskPool& /*pool*/, Progress& /*progress*/) {}
 };
 
 /// Surveys the files that scans left pending, and then reads them on every core: first the loose ones, and

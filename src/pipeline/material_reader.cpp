@@ -182,7 +182,8 @@ void MaterialReader::convert(Task task, const Route& route, Loaded loaded) {
     const Result<bool> has_text = attempt([&] {
         MemoryStream from_memory(loaded.bytes);
         OriginalStream from_store(objects_, original);
-        Stream& bytes = loaded.original ? static_cast<Stream&>(from_store) : from_memory;
+        MeteredStream bytes(loaded.original ? static_cast<Stream&>(from_store) : from_memory,
+                            task.meter.get());
         builder.set_provenance(route.convert(
             {.name = task.name(), .bytes = bytes, .options = reading.convert}, builder.draft()));
         Role& author = builder.draft().description().author;

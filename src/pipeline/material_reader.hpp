@@ -1,10 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
 #include "convert/providers/route.hpp"
 #include "pipeline/given_metadata.hpp"
+#include "pipeline/meter.hpp"
 #include "pipeline/outcome.hpp"
 #include "pipeline/root.hpp"
 #include "sources/exports/survey.hpp"
@@ -17,6 +19,7 @@ struct Task {
     std::optional<Material> known;
     const Reading* reading = nullptr;
     std::optional<Assignment> assignment;  ///< Where it is in an export.
+    std::shared_ptr<Meter> meter;
 
     [[nodiscard]] bool has_records() const { return assignment && assignment->plan.reader; }
     /// What tells its format, and may give its title and date.

@@ -13,7 +13,7 @@ namespace recount {
 
 /// How far the current phase of a run has come.
 struct ProgressReport {
-    std::string phase;  ///< discover, index, download, embed; or empty once the run has ended.
+    std::string phase;  ///< Such as index or embed; empty once the run has ended.
     std::string unit;   ///< What `done` and `total` count: files, bytes or chunks.
     std::uint64_t done = 0;
     std::uint64_t total = 0;  ///< 0 while unknown.

@@ -50,19 +50,22 @@ Conversion RecordReader::load(Task task, Stream& bytes, TaskPool& pool) {
         return materials_.load(std::move(task), bytes);
     }
     Metadata given = given_.for_material(task.material);
+    std::shared_ptr<Meter> meter =
+        std::move(task.meter);  // The tally lives on until its documents are written.
     std::unique_lock lock(mutex_);
     RecordTally& tally = tallies_.emplace_back(std::move(task), std::move(given));
     lock.unlock();
     const Result<bool> is_small =
         attempt([&] { return bytes.peek(Original::piece_bytes + 1).size() <= Original::piece_bytes; });
     if (is_small.value_or(false)) {
-        return [this, &tally, &pool, all = bytes.take(Original::piece_bytes)] {
+        return [this, &tally, &pool, meter, all = bytes.take(Original::piece_bytes)] {
             MemoryStream stream(all);
             read(tally, stream, pool);
         };
     }
     if (is_small) {
-        read(tally, bytes, pool);
+        MeteredStream metered(bytes, meter.get());
+        read(tally, metered, pool);
     } else {
         tally.failure = is_small.error();
     }
@@ -137,9 +140,9 @@ void RecordReader::ask_for_owners() {
     }
 }
 
-void RecordReader::finish(TaskPool& pool) {
+void RecordReader::finish(TaskPool& pool, Progress& progress) {
     settle_files_without_messages();
-    targets_.conversations.write_all(store_, pool);
+    targets_.conversations.write_all(store_, pool, progress);
     pool.wait();
     ask_for_owners();
     for (const RecordTally& tally : tallies_) {

@@ -19,7 +19,7 @@ public:
 
     [[nodiscard]] Conversion load(Task task, Stream& bytes, TaskPool& pool) override;
     void after_members(const std::string& archive_path, Conversion settle_archive) override;
-    void finish(TaskPool& pool) override;
+    void finish(TaskPool& pool, Progress& progress) override;
 
 private:
     void read(RecordTally& tally, Stream& bytes, TaskPool& pool);
