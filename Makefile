@@ -7,6 +7,7 @@ export RECOUNT_ENV ?= $(cache)/env
 export RECOUNT_LINT_ENV ?= $(cache)/lint
 export RECOUNT_PEERS_ENV ?= $(cache)/peers
 export RECOUNT_CONVERTERS_ENV ?= $(cache)/converters
+export RECOUNT_LOCAL_MODEL_ENV ?= $(cache)/local-model
 export PATH := $(RECOUNT_ENV)/bin:$(PATH)
 bin := $(RECOUNT_ENV)/bin
 
@@ -21,7 +22,7 @@ export LSAN_OPTIONS ?= suppressions='$(CURDIR)/tools/lsan.supp':print_suppressio
 export TSAN_OPTIONS ?= suppressions='$(CURDIR)/tools/tsan.supp':halt_on_error=1
 export UBSAN_OPTIONS ?= print_stacktrace=1
 
-.PHONY: build all demo test test-all fuzz lint format clean configure environment lint-environment peers converter-peers
+.PHONY: build all demo local-model test test-all fuzz lint format clean configure environment lint-environment peers converter-peers
 .NOTPARALLEL:
 
 build: configure
@@ -33,6 +34,10 @@ all: configure
 # IN and Q reach the script as variables, so that no shell reads their quotes.
 demo: build
 	@"$(bin)/python" tools/demo.py
+
+local-model:
+	@tools/environment.sh tools/local-model-environment.yml "$(RECOUNT_LOCAL_MODEL_ENV)"
+	@tools/local-model.sh "$(RECOUNT_LOCAL_MODEL_ENV)/bin/llama-server"
 
 test: all
 	"$(bin)/ctest" --test-dir $(build_dir) --output-on-failure --no-tests=error --parallel
