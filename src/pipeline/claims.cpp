@@ -162,6 +162,7 @@ void extract_pending(Store& store, const Config& config, const ModelOptions& opt
     refresh_keyword_index(store);
     Extractor extractor(store, config);
     renew_claims_basis(store, extractor.plan_basis());
+    remove_retired_jobs(store, claims_queue().stage);
     if (const std::vector<DuePart> due = list_due_parts(store); !due.empty()) {
         plan_parts(config, extractor, std::span(due).first(std::min(enough, due.size())), progress);
     }

@@ -1,13 +1,53 @@
 #include <algorithm>
-#include <functional>
 
 #include "base/stop.hpp"
-#include "base/text.hpp"
 #include "claims/encoding.hpp"
 #include "claims/model/claimify.hpp"
 #include "pipeline/extractor.hpp"
 
 namespace recount {
+namespace {
+
+/// Passages in a row, which share a request.
+struct Run {
+    std::size_t first = 0;
+    std::size_t count = 0;
+
+    [[nodiscard]] std::size_t end() const { return first + count; }
+};
+
+/// A run takes wanted passages until it is full. One with nothing to read does not break the row.
+std::vector<Run> runs_of(std::span<const Excerpt> excerpts, const std::vector<bool>& is_wanted,
+                         std::size_t full_bytes) {
+    std::vector<Run> runs;
+    std::size_t bytes = 0;
+    for (std::size_t index = 0; index < excerpts.size(); ++index) {
+        const std::size_t size = readable_bytes(excerpts[index]);
+        const bool has_room = !runs.empty() && runs.back().end() == index && bytes < full_bytes;
+        if (has_room && (is_wanted[index] || size == 0)) {
+            ++runs.back().count;
+            bytes += size;
+        } else if (is_wanted[index]) {
+            runs.push_back({.first = index, .count = 1});
+            bytes = size;
+        }
+    }
+    return runs;
+}
+
+/// A lease that ran out during a slow call would have another worker pay for the same call.
+RetryPolicy outlasting_a_request(const Config& config) {
+    RetryPolicy policy = config.retry;
+    std::int64_t longest_seconds = 0;
+    for (const Backend& backend : config.chat.pool()) {
+        longest_seconds =
+            std::max(longest_seconds, std::int64_t{backend.timeout_seconds} * (backend.max_retries + 1));
+    }
+    policy.lease_ms += longest_seconds * 1000;
+    return policy;
+}
+
+}  // namespace
 
 /// The model's two steps on the passages of one part that need them.
 class Extractor::ModelJob {
@@ -20,36 +60,39 @@ public:
           reading_(reading),
           model_(model),
           is_batch_(is_batch),
+          lease_(outlasting_a_request(extractor.config_)),
           selections_(reading.size()),
           due_(reading.size()) {}
 
     void run() {
         take_saved();
-        in_requests([&](std::size_t index) { return due_[index] && !selections_[index]; }, &ModelJob::select);
+        take_step(&ModelJob::lacks_selection, &ModelJob::select);
         // A batch's requests must be the same when their answers come, so its second round waits for all of
         // its first.
         if (!is_batch_ || !error_) {
-            in_requests([&](std::size_t index) { return due_[index] && is_ready(index); },
-                        &ModelJob::write_claims);
+            take_step(&ModelJob::is_ready_for_claims, &ModelJob::write_claims);
         }
-        if (error_) {
+        if (error_ && is_wanted()) {
             throw Failure(*error_);
         }
     }
 
 private:
-    struct Run {
-        std::size_t first = 0;
-        std::size_t count = 0;
-    };
+    using Need = bool (ModelJob::*)(std::size_t) const;
     using Step = Result<void> (ModelJob::*)(Run);
+
+    /// Renews the lease. False once the part is retired, or another worker has the job.
+    [[nodiscard]] bool is_wanted() {
+        is_abandoned_ = is_abandoned_ || !renew_lease(store_, job_, lease_) ||
+                        !is_live(store_, JobSubject::of(job_).part);
+        return !is_abandoned_;
+    }
 
     void take_saved() {
         std::vector<Extracted> ready;
         for (std::size_t index = 0; index < reading_.size(); ++index) {
-            if (const std::string saved =
-                    find_selection(store_, reading_.input(index), extractor_.model_basis_);
-                !saved.empty()) {
+            const std::string saved = find_selection(store_, reading_.input(index), extractor_.model_basis_);
+            if (!saved.empty()) {
                 selections_[index] = decode_selection(saved);
             } else if (reading_.excerpts()[index].utterances.empty()) {
                 selections_[index].emplace();
@@ -64,103 +107,94 @@ private:
         commit(ready);
     }
 
-    /// Whether it, and each passage that could lend it a reference, has been through the first step.
-    [[nodiscard]] bool is_ready(std::size_t index) const {
+    [[nodiscard]] bool lacks_selection(std::size_t index) const { return due_[index] && !selections_[index]; }
+
+    /// It, and each passage that could lend it a reference, has been through the first step.
+    [[nodiscard]] bool is_ready_for_claims(std::size_t index) const {
         for (std::size_t earlier = index - std::min(index, reference_reach); earlier <= index; ++earlier) {
-            if (due_[earlier] && !selections_[earlier]) {
+            if (lacks_selection(earlier)) {
                 return false;
             }
         }
-        return true;
+        return due_[index];
     }
 
-    /// A request takes passages in a row until it is full. One with nothing to read does not break the row.
-    void in_requests(const std::function<bool(std::size_t)>& is_wanted, Step step) {
-        const auto size_of = [&](std::size_t index) { return readable_bytes(reading_.excerpts()[index]); };
-        for (std::size_t first = 0; first < reading_.size();) {
-            std::size_t end = first;
-            for (std::size_t size = 0;
-                 end < reading_.size() && size < extractor_.config_.claims.request_characters;
-                 size += size_of(end++)) {
-                if (!is_wanted(end) && (end == first || size_of(end) > 0)) {
-                    break;
-                }
-            }
-            if (end > first) {
-                ask({.first = first, .count = end - first}, step);
-            }
-            first = std::max(end, first + 1);
+    void take_step(Need needs, Step step) {
+        std::vector<bool> wanted(reading_.size());
+        for (std::size_t index = 0; index < wanted.size(); ++index) {
+            wanted[index] = (this->*needs)(index);
+        }
+        for (const Run run :
+             runs_of(reading_.excerpts(), wanted, extractor_.config_.claims.request_characters)) {
+            ask(run, step);
         }
     }
 
+    /// A fault of one request splits it, and at last costs only its passage. One of the back end ends the
+    /// job.
     void ask(Run run, Step step) {
         throw_if_stopped();
-        if (!renew_lease(store_, job_, extractor_.config_.retry)) {
-            fail(ErrorCode::temporary, "Another worker has taken the job over.");
-        }
-        const Result<void> done = (this->*step)(run);
+        const Result<void> done = is_wanted() ? (this->*step)(run) : Result<void>();
         if (done) {
             return;
         }
-        const ErrorCode code = done.error().code;
-        const bool is_of_request = code == ErrorCode::limit || code == ErrorCode::bad_input;
+        Error error = done.error();
+        const bool is_of_request = error.code == ErrorCode::limit || error.code == ErrorCode::bad_input;
         if (is_of_request && run.count > 1) {
-            ask({.first = run.first, .count = run.count / 2}, step);
-            ask({.first = run.first + (run.count / 2), .count = run.count - (run.count / 2)}, step);
-        } else if (is_of_request) {
-            error_ = {.code = ErrorCode::temporary,
-                      .problem = done.error().problem,
-                      .next_step = done.error().next_step};
-        } else if (is_batch_) {
-            error_ = done.error();
+            const std::size_t half = run.count / 2;
+            ask({.first = run.first, .count = half}, step);
+            ask({.first = run.first + half, .count = run.count - half}, step);
+        } else if (is_of_request || is_batch_) {
+            error.code = is_of_request ? ErrorCode::temporary : error.code;
+            error_ = std::move(error);
         } else {
-            throw Failure(done.error());
+            throw Failure(std::move(error));
         }
     }
 
     Result<void> select(Run run) {
         const auto excerpts = reading_.excerpts().subspan(run.first, run.count);
-        if (std::ranges::all_of(excerpts,
-                                [](const Excerpt& excerpt) { return excerpt.utterances.empty(); })) {
-            return {};
+        if (std::ranges::all_of(excerpts, [](const Excerpt& one) { return one.utterances.empty(); })) {
+            return {};  // Half of a run that was split.
         }
-        return select_propositions(model_, excerpts, extractor_.config_.claims.has_summaries)
-            .transform([&](std::vector<Selection> made) {
-                auto transaction = store_.transaction();
-                for (std::size_t at = 0; at < run.count; ++at) {
-                    save_selection(store_, reading_.input(run.first + at), extractor_.model_basis_,
-                                   encode(made[at]));
-                    selections_[run.first + at] = std::move(made[at]);
-                }
-                transaction.commit();
-            });
+        auto made = select_propositions(model_, excerpts, extractor_.config_.claims.has_summaries);
+        if (!made) {
+            return std::unexpected(made.error());
+        }
+        auto transaction = store_.transaction();
+        for (std::size_t index = run.first; index < run.end(); ++index) {
+            const Selection& selection = selections_[index].emplace(std::move(made->at(index - run.first)));
+            save_selection(store_, reading_.input(index), extractor_.model_basis_, encode(selection));
+        }
+        transaction.commit();
+        return {};
     }
 
     Result<void> write_claims(Run run) {
-        const std::size_t end = run.first + run.count;
-        return claimify(model_, reading_.excerpts().first(end), std::span(selections_).first(end), run.count)
-            .transform([&](Claimified made) {
-                std::vector<Extracted> ready;
-                for (std::size_t index = run.first; index < end; ++index) {
-                    if (due_[index]) {
-                        ready.push_back(package(reading_, index,
-                                                std::move(made.extractions[index - run.first]),
-                                                {.extractor = "model",
-                                                 .basis = extractor_.model_basis_,
-                                                 .model = made.model,
-                                                 .depends = reading_.inputs_before(index)}));
-                    }
-                }
-                commit(ready);
-            });
+        auto made = claimify(model_, reading_.excerpts().first(run.end()),
+                             std::span(selections_).first(run.end()), run.count);
+        if (!made) {
+            return std::unexpected(made.error());
+        }
+        std::vector<Extracted> ready;
+        for (std::size_t index = run.first; index < run.end(); ++index) {
+            if (due_[index]) {
+                ready.push_back(package(reading_, index, std::move(made->extractions[index - run.first]),
+                                        {.extractor = "model",
+                                         .basis = extractor_.model_basis_,
+                                         .model = made->model,
+                                         .depends = reading_.inputs_before(index)}));
+            }
+        }
+        commit(ready);
+        return {};
     }
 
     /// What was paid for is saved even if the part was retired meanwhile, as its next version may have the
     /// same text.
     void commit(std::vector<Extracted>& ready) {
         auto transaction = store_.transaction();
-        const bool applies =
-            renew_lease(store_, job_, extractor_.config_.retry) && is_live(store_, JobSubject::of(job_).part);
+        const bool applies = is_wanted();
         for (Extracted& extracted : ready) {
             if (applies) {
                 extractor_.commit(store_, extracted);
@@ -177,9 +211,11 @@ private:
     const PartReading& reading_;
     ChatModel& model_;
     bool is_batch_;
+    RetryPolicy lease_;
     std::vector<std::optional<Selection>> selections_;
     std::vector<bool> due_;
-    std::optional<Error> error_;
+    std::optional<Error> error_;  ///< The last that left a passage undone.
+    bool is_abandoned_ = false;
 };
 
 void Extractor::run_job(Store& store, const Job& job, ChatModel& model, bool is_batch) {

@@ -96,6 +96,16 @@ void renew_claims_basis(Store& store, std::string_view basis) {
     transaction.commit();
 }
 
+void remove_retired_jobs(Store& store, std::string_view stage) {
+    constexpr std::string_view retired =
+        "FROM jobs WHERE stage = ? AND NOT EXISTS"
+        " (SELECT 1 FROM parts t WHERE t.id = CAST(jobs.subject AS INTEGER) AND t.live = 1)";
+    // Looking first spares a run with nothing to do the write lock.
+    if (store.db().integer(fmt::format("SELECT 1 {} LIMIT 1", retired), {stage}) != 0) {
+        store.db().run(fmt::format("DELETE {}", retired), {stage});
+    }
+}
+
 std::int64_t count_live_bytes(Store& store, DocumentId document) {
     return store.db().integer("SELECT sum(size) FROM parts WHERE document = ? AND live = 1", {document});
 }

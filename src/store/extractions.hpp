@@ -27,6 +27,8 @@ struct DuePart {
 [[nodiscard]] bool take_due_part(Store& store, const DuePart& part);
 /// Makes all live parts due if `basis` is not what the last run had. What is still valid is then used again.
 void renew_claims_basis(Store& store, std::string_view basis);
+/// Of the stage's jobs, whose subjects start with a part, drops those of parts that are no longer live.
+void remove_retired_jobs(Store& store, std::string_view stage);
 /// Asks for today's back end on the live parts of the document.
 void queue_redo(Store& store, DocumentId document);
 [[nodiscard]] std::int64_t count_live_bytes(Store& store, DocumentId document);
