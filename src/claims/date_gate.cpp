@@ -1,3 +1,4 @@
+// Checks the dates that a claim's text writes against its window.
 #include "claims/date_gate.hpp"
 
 #include <algorithm>
@@ -6,147 +7,94 @@
 
 #include "base/text.hpp"
 #include "claims/dates.hpp"
+#include "claims/gates.hpp"
+#include "claims/words.hpp"
 
 namespace recount::gates {
 namespace {
 
-std::string_view day_of(std::string_view bound) {
-    return bound.substr(0, 10);
-}
+constexpr std::size_t iso_year_size = 4;
+constexpr std::size_t iso_month_size = 7;
 
-bool is_sound(const Window& window) {
-    const auto is_bound = [](const std::string& bound) {
-        return bound.empty() || (bound.size() >= 10 && bound[4] == '-' && parse_time(bound));
-    };
-    return is_bound(window.from) && is_bound(window.to) && (window.to.empty() || window.from <= window.to);
-}
+struct WrittenDate {
+    Span span;
+    Window meaning;  ///< Empty for one in ISO form, which is compared as it stands.
+};
 
-/// Each of its bounds is one that the evidence gives. An end may be used as a start, as when "until May"
-/// tells when something else began, and a period may start or end with a coarser unit, as in "joined in
-/// 2019".
-bool follows_from(const Window& window, const std::vector<Window>& found) {
-    const auto is_given = [&](const std::string& bound) {
-        return bound.empty() || std::ranges::any_of(found, [&](const Window& one) {
-                   const bool by_day = bound.size() == 10;
-                   return bound == (by_day ? day_of(one.from) : one.from) ||
-                          bound == (by_day ? day_of(one.to) : one.to) ||
-                          (!by_day && one.from.size() > 10 &&
-                           parse_time(bound)->unix_ms == parse_time(one.from).value_or(Time{}).unix_ms);
-               });
-    };
-    const auto is_narrowed = [&](const Window& one) {
-        return window.from == window.to && one.from == window.from && one.to > one.from &&
-               one.precision != Precision::day;
-    };
-    const auto is_same = [&](const Window& one) { return one.from == window.from && one.to == window.to; };
-    return is_given(window.from) && is_given(window.to) &&
-           (std::ranges::any_of(found, is_same) || std::ranges::none_of(found, is_narrowed));
-}
-
-bool is_in_evidence(const Window& window, std::span<const Cited> cited) {
-    std::vector<Window> found;
-    // The tense is the extractor's to judge, so each reading counts.
-    for (const Tense tense : {Tense::past, Tense::future, Tense::unknown}) {
-        for (const Cited& one : cited) {
-            for (DateExpression& date : find_dates(one.text, one.utterance->time, tense)) {
-                found.push_back(std::move(date.window));
-            }
-        }
-        if (follows_from(window, found)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool is_in_header(const Window& window, std::string_view header) {
-    std::vector<Window> found;
-    for (DateExpression& date : find_dates(header, std::nullopt)) {
-        found.push_back(std::move(date.window));
-    }
-    return follows_from(window, found);
-}
-
-bool is_time_of_speaking(const Window& window, const Utterance& utterance) {
-    const std::string day = utterance.time ? to_iso_date(*utterance.time) : "";
-    return !day.empty() && (window.from.empty() || day_of(window.from) == day) &&
-           (window.to.empty() || day_of(window.to) == day);
-}
-
-/// The dates that a claim writes in ISO form or in words, and its source does not.
-std::vector<DateExpression> added_dates(std::string_view text, std::span<const Cited> cited) {
+std::vector<WrittenDate> written_dates(std::string_view text) {
     static const RE2 iso(R"(\b(\d{4}-\d\d(?:-\d\d(?:T[\d:.]+(?:Z|[-+]\d\d:\d\d))?)?)\b)");
-    std::vector<DateExpression> dates;
+    std::vector<WrittenDate> dates;
     absl::string_view found;
     for (absl::string_view rest = text; RE2::FindAndConsume(&rest, iso, &found);) {
         const auto start = static_cast<std::size_t>(found.data() - text.data());
-        dates.push_back(
-            {.span = {.start = start, .end = start + found.size()}, .wording = std::string(found)});
+        dates.push_back({.span = {.start = start, .end = start + found.size()}});
     }
-    const auto is_iso = [&, count = dates.size()](Span span) {
-        return std::ranges::any_of(std::span(dates).first(count), [&](const DateExpression& one) {
-            return one.span.start < span.end && span.start < one.span.end;
-        });
-    };
     for (DateExpression& date : find_dates(text, std::nullopt)) {
-        if (!date.window.empty() && !is_iso(date.span)) {
-            dates.push_back({.span = date.span, .window = std::move(date.window)});
+        const auto is_taken = [&](const WrittenDate& one) { return overlaps(one.span, date.span); };
+        if (!date.window.empty() && std::ranges::none_of(dates, is_taken)) {
+            dates.push_back({.span = date.span, .meaning = std::move(date.window)});
         }
     }
-    std::erase_if(dates, [&](const DateExpression& date) {
-        const std::string_view words = date.span.of(text);
-        const std::string_view core = date.wording.empty() && words.contains(' ') && words.front() >= 'a'
-                                          ? words.substr(words.find(' ') + 1)
-                                          : words;
-        return std::ranges::any_of(cited, [&](const Cited& one) { return one.text.contains(core); });
-    });
     return dates;
 }
 
-bool matches(const DateExpression& date, const Window& window) {
-    if (!date.wording.empty()) {
-        return window.from.starts_with(date.wording) || window.to.starts_with(date.wording);
+/// The word that leads it in may differ: "in 2019" for "of 2019".
+bool is_quoted(std::string_view date, std::span<const Cited> cited) {
+    if (date.contains(' ') && date.front() >= 'a') {
+        date.remove_prefix(date.find(' ') + 1);
     }
-    // A month or a year in words matches a bound that lies in it.
-    const Window& written = date.window;
-    const auto holds = [&](const std::string& bound) {
-        const std::string_view day = day_of(bound);
-        if (written.from.empty() || written.to.empty()) {
-            return !day.empty() && day.substr(0, 4) == (written.from + written.to).substr(0, 4) &&
-                   (written.precision > Precision::month ||
-                    day.substr(0, 7) == (written.from + written.to).substr(0, 7)) &&
-                   (written.precision > Precision::day || day == day_of(written.from + written.to));
-        }
-        return !day.empty() && day_of(written.from) <= day && day <= day_of(written.to);
+    return std::ranges::any_of(cited, [&](const Cited& one) { return one.text.contains(date); });
+}
+
+/// A month or a year in words names a bound that lies in it.
+bool names_bound(const Window& meaning, std::string_view bound) {
+    if (!meaning.from.empty() && !meaning.to.empty()) {
+        return day_of(meaning.from) <= day_of(bound) && day_of(bound) <= day_of(meaning.to);
+    }
+    const std::size_t coarse = meaning.precision > Precision::month ? iso_year_size : iso_month_size;
+    const std::size_t size = meaning.precision > Precision::day ? coarse : iso_day_size;
+    return bound.substr(0, size) == (meaning.from + meaning.to).substr(0, size);
+}
+
+bool is_bound_of(const Window& window, const WrittenDate& date, std::string_view text) {
+    const auto is_named = [&](std::string_view bound) {
+        return !bound.empty() && (date.meaning.empty() ? bound.starts_with(date.span.of(text))
+                                                       : names_bound(date.meaning, bound));
     };
-    return holds(window.from) || holds(window.to);
+    return window.precision != Precision::unknown && (is_named(window.from) || is_named(window.to));
+}
+
+/// As "on 2019-01-01" does for "in 2019".
+bool invents_a_day(const Window& window, const WrittenDate& date) {
+    const bool is_day =
+        date.meaning.empty() ? date.span.size() >= iso_day_size : date.meaning.from == date.meaning.to;
+    const bool is_coarse = window.precision == Precision::month || window.precision == Precision::year;
+    return is_day && is_coarse && !window.from.empty() && !window.to.empty();
 }
 
 }  // namespace
 
 DateVerdict check_dates(Claim& claim, std::span<const Cited> cited, std::string_view header) {
-    Window& window = claim.window;
-    const bool has_digit = std::ranges::any_of(claim.text, is_digit);
-    const std::vector<DateExpression> added =
-        has_digit ? added_dates(claim.text, cited) : std::vector<DateExpression>();
-    DateVerdict verdict;
-    for (const DateExpression& date : added) {
-        if (window.precision == Precision::unknown || !matches(date, window)) {
-            return {.refusal =
-                        "a date that is not the claim's own: " + std::string(date.span.of(claim.text))};
+    const std::string_view text = claim.text;
+    const Window& window = claim.window;
+    DateVerdict verdict{.refusal = settle_window(claim.window, cited, header)};
+    if (std::ranges::none_of(text, is_digit)) {
+        return verdict;
+    }
+    const std::vector<WrittenDate> dates = written_dates(text);
+    for (const WrittenDate& date : dates) {
+        if (is_quoted(date.span.of(text), cited)) {
+            continue;
+        }
+        if (!is_bound_of(window, date, text) || (dates.size() == 1 && invents_a_day(window, date))) {
+            return {.refusal = "a date that is not the claim's own: " + std::string(date.span.of(text))};
         }
         verdict.written.push_back(date.span);
     }
-    if (window.empty()) {
-        window = {};
-    } else if (!is_sound(window) || window.precision == Precision::unknown) {
-        verdict.refusal = "a window that is no dates";
-    } else if (!is_in_evidence(window, cited)) {
-        if (added.empty() && is_time_of_speaking(window, *cited.front().utterance)) {
-            window = {};
-        } else if (!is_in_header(window, header)) {
-            verdict.refusal =
-                "a date that the source does not give: " + (window.from.empty() ? window.to : window.from);
+    // The resolver takes "the 2021 trip" for no date.
+    for (const Word& word : words_of(text)) {
+        if (is_year(word) && is_bound_of(window, {.span = word.span}, text)) {
+            verdict.written.push_back(word.span);
         }
     }
     return verdict;

@@ -15,6 +15,7 @@ using gates::words_of;
 
 /// Forms of one word mostly agree this far: "moves", "moved".
 constexpr std::size_t stem_bytes = 4;
+constexpr std::ptrdiff_t negation_reach = 3;  ///< In words.
 constexpr std::size_t longest_claim = 2000;
 
 /// The number that the word is or spells; else empty.
@@ -26,25 +27,55 @@ std::string_view number_of(const Word& word) {
 class Vocabulary {
 public:
     void add(const std::vector<Word>& words) {
+        std::string_view before;
         for (const Word& word : words) {
+            const std::string_view number = number_of(word);
             keys_.insert(word.key);
-            keys_.emplace(number_of(word));
+            keys_.emplace(number);
+            if (!word.is_number && number.size() == 1 && before.size() == 2 && before.back() == '0') {
+                keys_.insert(std::string{before.front(), number.front()});  // "Twenty-five"
+            }
+            before = word.is_number ? "" : number;
             has_negation_ = has_negation_ || gates::group_of(word.key) == "negation";
         }
     }
 
     [[nodiscard]] bool has(std::string_view key) const { return keys_.contains(key); }
     [[nodiscard]] bool has_form_of(std::string_view key) const {
-        const std::string_view stem = key.substr(0, stem_bytes);
-        const auto next = keys_.lower_bound(stem);
-        return next != keys_.end() && next->starts_with(stem);
+        return has_start(key.substr(0, stem_bytes));
     }
+
+    /// As it stands, as a plural or genitive in "s", or, in Cyrillic or Greek, with another ending. Any more
+    /// latitude in Latin letters would pass Maria for Mario.
+    [[nodiscard]] bool has_name(const std::string& key) const {
+        const std::string_view whole = key;
+        const auto lead = static_cast<unsigned char>(key.front());
+        const bool inflects = lead >= 0xCE && lead <= 0xD3 && key.size() >= 8;  // Four letters of two bytes.
+        return has(key) || has(key + "s") || (key.ends_with('s') && has(whole.substr(0, key.size() - 1))) ||
+               (inflects && has_start(whole.substr(0, key.size() - 2)));
+    }
+
     [[nodiscard]] bool has_negation() const { return has_negation_; }
 
 private:
+    [[nodiscard]] bool has_start(std::string_view stem) const {
+        const auto next = keys_.lower_bound(stem);
+        return next != keys_.end() && next->starts_with(stem);
+    }
+
     std::set<std::string, std::less<>> keys_;
     bool has_negation_ = false;
 };
+
+/// A plain word has a capital where it starts a sentence. Elsewhere it is a name, as "US" is.
+bool is_name(const Word& word, std::string_view text) {
+    if (!word.has_capital) {
+        return false;
+    }
+    const std::string_view before = trim(text.substr(0, word.span.start));
+    const bool starts = before.empty() || !is_ascii_letter(before.back());
+    return !starts || gates::group_of(word.key).empty() || word.key == "may" || word.key == "will";
+}
 
 /// Why a word of the claim is not grounded; empty if all are.
 std::string check_words(std::string_view text, const std::vector<Word>& words, const Vocabulary& evidence) {
@@ -56,7 +87,7 @@ std::string check_words(std::string_view text, const std::vector<Word>& words, c
         if (!number.empty() && !evidence.has(number) && word.key != "one") {
             return "a number that the source lacks: " + std::string(word.span.of(text));
         }
-        if (word.has_capital && !is_plain && !evidence.has(word.key)) {
+        if (is_name(word, text) && !evidence.has_name(word.key)) {
             return "a name that the source lacks: " + std::string(word.span.of(text));
         }
         if (!is_plain && !word.is_number) {
@@ -69,12 +100,18 @@ std::string check_words(std::string_view text, const std::vector<Word>& words, c
 }
 
 /// Whether the origin denies something that the claim states.
-bool loses_negation(const std::vector<Word>& origin, const Vocabulary& claim) {
+bool loses_negation(std::string_view text, const Vocabulary& claim) {
+    const std::vector<Word> origin = words_of(text);
     const auto carries = [](const Word& word) { return gates::group_of(word.key).empty(); };
     for (auto word = origin.begin(); word != origin.end() && !claim.has_negation(); ++word) {
-        const auto denied = std::find_if(word, origin.end(), carries);
-        if (gates::group_of(word->key) == "negation" && denied - word <= 3 && denied != origin.end() &&
-            claim.has_form_of(denied->key)) {
+        if (gates::group_of(word->key) != "negation") {
+            continue;
+        }
+        const auto last = word + std::min(negation_reach + 1, origin.end() - word);
+        const auto denied = std::find_if(word, last, carries);
+        // The "No" of "No, I sold them" denies what somebody else said.
+        if (denied != last && claim.has_form_of(denied->key) &&
+            text.find_first_of(",.!?;:", word->span.end) > denied->span.start) {
             return true;
         }
     }
@@ -110,6 +147,30 @@ Vocabulary header_of(const Excerpt& excerpt) {
     return header;
 }
 
+/// Whether the speaker says "I" or "my", and the claim is of another speaker alone, whom no cited word names.
+bool swaps_speaker(const Vocabulary& claim, std::span<const gates::Cited> cited, const Excerpt& excerpt) {
+    const auto is_named = [](const Utterance& utterance, const Vocabulary& in) {
+        return std::ranges::any_of(words_of(utterance.speaker), [&](const Word& word) {
+            return gates::group_of(word.key).empty() && in.has(word.key);
+        });
+    };
+    const std::vector<Word> origin = words_of(cited.front().text);
+    const auto has = [&](std::string_view group) {
+        return std::ranges::any_of(origin,
+                                   [&](const Word& word) { return gates::group_of(word.key) == group; });
+    };
+    if (is_named(*cited.front().utterance, claim) || !has("speaker") || has("listener")) {
+        return false;
+    }
+    Vocabulary said;
+    for (const gates::Cited& one : cited) {
+        said.add(words_of(one.text));
+    }
+    return std::ranges::any_of(excerpt.utterances, [&](const Utterance& other) {
+        return is_named(other, claim) && !is_named(other, said);
+    });
+}
+
 std::string refusal_of(Proposal& proposal, std::span<const Excerpt> excerpts, Vocabulary evidence) {
     const std::string& text = proposal.claim.text;
     const auto cited = cited_by(proposal, excerpts);
@@ -136,10 +197,13 @@ std::string refusal_of(Proposal& proposal, std::span<const Excerpt> excerpts, Vo
     }
     Vocabulary claim;
     claim.add(words);
+    if (swaps_speaker(claim, *cited, excerpts.back())) {
+        return "one speaker's words, given to another";
+    }
     if (claim.has_negation() && !evidence.has_negation()) {
         return "a negation that the source lacks";
     }
-    return loses_negation(words_of(cited->front().text), claim) ? "it states what the source denies" : "";
+    return loses_negation(cited->front().text, claim) ? "it states what the source denies" : "";
 }
 
 }  // namespace

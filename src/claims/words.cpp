@@ -37,6 +37,11 @@ Word read_number(std::string_view text, std::size_t start) {
     while (word.key.size() > 1 && word.key[0] == '0' && is_digit(word.key[1])) {
         word.key.erase(0, 1);
     }
+    // The cents of "3.50". With three decimals it may be a German 3.500, and with two points a version.
+    if (const std::size_t point = word.key.find('.');
+        point != std::string::npos && point + 3 == word.key.size()) {
+        word.key.resize(word.key.ends_with(".00") ? point : word.key.find_last_not_of('0') + 1);
+    }
     return word;
 }
 
@@ -52,6 +57,10 @@ Word read_letters(std::string_view text, std::size_t start) {
             word.has_capital || (c < 0x80 ? c <= 'Z' : u_isupper(static_cast<UChar32>(c)) != 0);
         append_code_point(
             word.key, c < 0x80 ? c | 0x20U : static_cast<char32_t>(u_foldCase(static_cast<UChar32>(c), 0)));
+    }
+    const std::string_view before = text.substr(0, start);
+    if (word.key == "t" && (before.ends_with('\'') || before.ends_with("’"))) {
+        word.key = "not";
     }
     return word;
 }
@@ -69,6 +78,11 @@ std::vector<Word> words_of(std::string_view text) {
         }
     }
     return words;
+}
+
+bool is_year(const Word& word) {
+    return word.is_number && word.span.size() == 4 && word.key.size() == 4 && word.key >= "1500" &&
+           word.key < "2200" && !word.key.contains('.');
 }
 
 std::string_view group_of(std::string_view key) {

@@ -188,5 +188,7 @@ def test_a_batch_gives_the_same_claims_through_the_same_gates(recount, write, mo
     ] == [1, 1, 0]
     assert [claim["text"] for claim in recount.rows("claims")] == ["Mara Voss sold mugs to Acme."]
     assert (model.requests, recount.run("batch", "export").stdout) == ([], "")
+    file.write_text('{"id": "b", "custom_id": "a", "response": null, "error": {"code": "batch_expired"}}')
+    assert recount.json("batch", "import", file, status=None)["answers"] == {"imported": 0, "failed": 1}
     file.write_text('{"custom_id": "a", "body": {}}')
     assert "output file" in recount.run("batch", "import", file, status=1).stderr

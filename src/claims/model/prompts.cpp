@@ -12,7 +12,7 @@ namespace recount {
 namespace {
 
 /// Raise it whenever the same reply gives other claims.
-constexpr std::string_view code_version = "1";
+constexpr std::string_view code_version = "2";
 
 constexpr unsigned char selection_file[] = {
 #embed "prompts/selection.txt"
