@@ -10,6 +10,7 @@ from pathlib import Path
 
 EXAMPLES = Path("examples")
 EXAMPLE_QUERY = "why did the glaze crawl?"
+EXAMPLE_CLAIMS_QUERY = "where does Tomasz work?"
 SOME_FAILED = 3
 
 
@@ -46,6 +47,7 @@ def main() -> int:
         return 1
     if status := show_and_run([*recount, "search", "-k", "3", "--", query]):
         return status
+    query = EXAMPLE_CLAIMS_QUERY if query == EXAMPLE_QUERY else query
     if status := show_and_run([*recount, "search", "--in", "claims", "-k", "3", "--", query]):
         return status
     print(f"\nAsk your own question: {shlex.join(recount)} search 'your words'")

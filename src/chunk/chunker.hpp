@@ -8,9 +8,6 @@
 
 namespace recount {
 
-/// Raise it whenever the chunks of the same Markdown change: stored documents are then chunked again.
-constexpr int chunker_version = 1;
-
 /// What every context header of a document starts from.
 struct DocumentContext {
     std::string title;

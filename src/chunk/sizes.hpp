@@ -5,7 +5,7 @@
 
 namespace recount {
 
-// Changing anything here changes chunks: raise `chunker_version` with it.
+// Changing anything here changes chunks. Stored documents keep theirs until `reconvert --force`.
 
 /// In estimated tokens.
 struct ChunkSize {

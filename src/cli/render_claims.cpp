@@ -11,7 +11,7 @@ std::string maker_of(JsonValue made) {
 }
 
 std::string window_of(JsonValue claim) {
-    const std::string from = claim["valid_from"].scalar();
+    std::string from = claim["valid_from"].scalar();
     const std::string to = claim["valid_to"].scalar();
     if (from == to) {
         return from;

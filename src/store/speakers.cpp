@@ -11,7 +11,8 @@ void add_owners(Store& store, std::span<const std::string> names) {
         if (folded.empty()) {
             continue;
         }
-        store.db().run("INSERT INTO owners VALUES (?, ?) ON CONFLICT DO NOTHING", {folded, name});
+        store.db().run("INSERT INTO owners (folded, name) VALUES (?, ?) ON CONFLICT DO NOTHING",
+                       {folded, name});
         store.db().run(
             "UPDATE speakers SET role = 'owner' WHERE role = 'other' AND relayed = 0"
             " AND ? IN (folded_name, folded_id)",
@@ -22,7 +23,7 @@ void add_owners(Store& store, std::span<const std::string> names) {
 
 std::vector<std::string> list_owners(Store& store) {
     std::vector<std::string> names;
-    for (const sql::Row row : store.db().query("SELECT name FROM owners ORDER BY folded")) {
+    for (const sql::Row row : store.db().query("SELECT name FROM owners ORDER BY id")) {
         names.push_back(row.text(0));
     }
     return names;

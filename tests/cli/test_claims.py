@@ -56,7 +56,7 @@ def test_the_owner_gets_a_name_when_one_is_given(recount, write):
     folder = write({"a.md": "I joined Acme Robotics in 2020."})
     recount.ingest(folder)
     assert texts(recount) == ["The owner joined Acme Robotics in 2020."]
-    recount.ingest(folder, "--owner", "mara@example.org", "--owner", "Mara Voss")
+    recount.ingest(folder, "--owner", "mara@example.org", "--owner", "Mara Voss", "--owner", "Captain")
     assert texts(recount) == ["Mara Voss joined Acme Robotics in 2020."]
 
 

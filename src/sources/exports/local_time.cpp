@@ -1,6 +1,7 @@
 #include "sources/exports/local_time.hpp"
 
 #include <map>
+#include <span>
 #include <vector>
 
 #include <fmt/format.h>
@@ -44,14 +45,17 @@ void learn(Vocabulary& vocabulary, const icu::DateFormatSymbols& symbols) {
     };
     std::int32_t count = 0;
     for (const auto width : {icu::DateFormatSymbols::ABBREVIATED, icu::DateFormatSymbols::WIDE}) {
-        const icu::UnicodeString* names = symbols.getMonths(count, icu::DateFormatSymbols::FORMAT, width);
+        const icu::UnicodeString* first = symbols.getMonths(count, icu::DateFormatSymbols::FORMAT, width);
+        const std::span names(first, static_cast<std::size_t>(std::min(count, 12)));
         // Where months are numbered, as in "3月", the number is read instead.
-        for (int month = 0; month < std::min(count, 12) && word(names[0]) != word(names[1]); ++month) {
+        for (std::size_t month = 0; month < names.size() && word(names.front()) != word(names.back());
+             ++month) {
             vocabulary.months.emplace(word(names[month]), month + 1);
         }
     }
-    const icu::UnicodeString* halves = symbols.getAmPmStrings(count);
-    for (int half = 0; half < std::min(count, 2); ++half) {
+    const icu::UnicodeString* first = symbols.getAmPmStrings(count);
+    const std::span halves(first, static_cast<std::size_t>(std::min(count, 2)));
+    for (std::size_t half = 0; half < halves.size(); ++half) {
         vocabulary.is_afternoon.emplace(word(halves[half]), half == 1);
     }
 }

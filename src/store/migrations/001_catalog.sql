@@ -165,8 +165,8 @@ CREATE TABLE passage_speakers (
     PRIMARY KEY (part, start, ordinal)
 ) WITHOUT ROWID;
 
--- The names and native IDs given by `--owner`.
-CREATE TABLE owners (folded TEXT PRIMARY KEY, name TEXT NOT NULL) WITHOUT ROWID;
+-- The names and native IDs given by `--owner`, in the order given.
+CREATE TABLE owners (id INTEGER PRIMARY KEY, folded TEXT NOT NULL UNIQUE, name TEXT NOT NULL);
 
 -- The work ledger. A job that is done has no row.
 CREATE TABLE jobs (
