@@ -16,7 +16,8 @@ std::vector<Word> name_in(Words subject) {
         }
         const bool links = word.lower == "of" || word.lower == "the" || word.lower == "and" ||
                            word.lower == "." || word.is(tag::foreign | tag::quoted) || word.lower == "de";
-        const bool may_be_name = name.empty() && word.is(tag::capital) && word.is_unknown();
+        const bool may_be_name =
+            name.empty() && word.is(tag::capital) && word.is_unknown() && !word.lower.ends_with('s');
         if (!word.is(tag::name | tag::code) && !links && !may_be_name) {
             return {};
         }
