@@ -48,6 +48,7 @@ TEST(Dates, GiveAWindowAndAWording) {
         {"I have lived here for five years", "since 2017", "2017-01-01", ""},
         {"until June", "until 2022-06", "", "2022-06-30", Tense::unknown},
         {"before the end of this year", "before the end of 2022", "", "2022-12-31"},
+        {"in 1940 and later moved", "in 1940", "1940-01-01", "1940-12-31"},
         {"after 2016", "after 2016", "2016-12-31", ""},
         {"from Nov to Feb 2017", "from 2016-11 to 2017-02", "2016-11-01", "2017-02-28"},
         {"between 3 and 12 September 2020", "between 2020-09-03 and 2020-09-12", "2020-09-03", "2020-09-12"},

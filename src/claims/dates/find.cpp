@@ -151,9 +151,9 @@ void take_ending(Match& match) {
         match.end.advance(2);
     } else if (match.lead_words == "from" && match.end.peek().text == "until") {
         match.lead = Lead::since;
-    } else if (Cursor rest = match.end;
-               !match.period.is_range && rest.take(Term::onwards) &&
-               (rest.peek(-1).text != "after" || (!rest.peek().is_word && rest.peek().digits == 0))) {
+    } else if (Cursor rest = match.end; !match.period.is_range && rest.take(Term::onwards) &&
+                                        (rest.peek(-1).text.starts_with("onward") ||
+                                         (!rest.peek().is_word && rest.peek().digits == 0))) {
         match.lead = Lead::since;
         match.end = rest;
     }

@@ -30,7 +30,11 @@ bool has_antecedent(const Clause& clause, std::size_t index) {
     const bool may_be_subject =
         pronoun.is(tag::possessive) || index < clause.subject ||
         any_is(words.first(index), tag::subordinator | tag::conjunction | tag::reports);
-    if (is_about_other && may_be_subject && pronoun.is(clause.subject_pronouns) &&
+    const Words subject = clause.subject_words();
+    const bool agrees = !pronoun.is(tag::they) || subject.back().lower.ends_with('s') ||
+                        words[clause.verb].lower == "are" || words[clause.verb].lower == "were" ||
+                        std::ranges::contains(subject, "and", &Word::lower);
+    if (is_about_other && may_be_subject && agrees && pronoun.is(clause.subject_pronouns) &&
         (!pronoun.is(tag::he_she) || !words[clause.subject].is(tag::quoted | tag::determiner))) {
         return true;
     }
@@ -38,8 +42,10 @@ bool has_antecedent(const Clause& clause, std::size_t index) {
         (at(words, index - 1).lower == "about" || at(words, index + 1).lower == "happen")) {
         return false;
     }
-    for (std::size_t before = clause.support.empty() && may_be_subject ? 0 : clause.verb; before < index;
-         ++before) {
+    for (std::size_t before =
+             clause.support.empty() && may_be_subject && !words[clause.subject].is(tag::quoted) ? 0
+                                                                                                : clause.verb;
+         before < index; ++before) {
         if (can_be_antecedent(pronoun, words[before], at(words, before - 1))) {
             return true;
         }
@@ -67,7 +73,9 @@ bool is_bare_description(const Clause& clause, std::size_t index) {
         (before.lower.ends_with("an") || before.lower.ends_with('h') || before.lower.ends_with("ese"));
     const bool is_named = after.is(tag::name | tag::quoted | tag::code) || after.lower == "of" ||
                           (after.lower == "," && at(words, index + 2).is(tag::name));
-    return (before.lower == "the" || follows_nationality) && !is_named &&
+    const bool follows_the =
+        before.lower == "the" || (at(words, index - 2).lower == "the" && before.is(tag::verb | tag::vague));
+    return (follows_the || follows_nationality) && !is_named &&
            !std::ranges::contains(words.first(index), words[index].lower, &Word::lower);
 }
 
@@ -94,7 +102,8 @@ bool points_outside(const Clause& clause, std::size_t index, bool is_own_life) {
     if (word.is(tag::anaphor)) {
         return after.lower != "as" && after.lower != "to" &&
                (before.lower == "the" || before.lower == "as" || word.is(tag::time) || word.lower == "such" ||
-                word.lower == "similar" || word.lower == "below" || word.lower == "above");
+                word.lower == "similar" || word.lower == "anyway" || word.lower.starts_with("afterward") ||
+                word.lower == "below" || word.lower == "above");
     }
     if (word.is(tag::described)) {
         return !is_own_life && is_bare_description(clause, index);
@@ -114,15 +123,15 @@ bool is_content(const Word& word) {
 
 bool leans_on_context(const Clause& clause, const Scene& scene) {
     // What speakers did on a known day is worth keeping even where "it" or "this" is unknown.
-    if (clause.date && scene.utterance.is_turn && clause.kind != Subject::named &&
-        std::ranges::any_of(clause.words, is_content)) {
-        return false;
-    }
+    const bool is_lenient = clause.date && scene.utterance.is_turn && clause.kind != Subject::named &&
+                            std::ranges::any_of(clause.words, is_content);
     // People know "the school" and "the team" of their own lives.
     const bool is_own_life = any_is(clause.words, tag::first_person) &&
                              (clause.date || clause.words[clause.verb].is(tag::relation));
     for (std::size_t index = 0; index < clause.words.size(); ++index) {
-        if (!clause.words[index].is(tag::quoted | tag::dated | tag::bracketed) &&
+        const Word& word = clause.words[index];
+        const bool is_excused = is_lenient && (!word.is(tag::subject) || word.is(tag::it));
+        if (!is_excused && !word.is(tag::quoted | tag::dated | tag::bracketed) &&
             points_outside(clause, index, is_own_life)) {
             return true;
         }

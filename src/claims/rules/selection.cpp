@@ -37,7 +37,8 @@ bool is_cut_off(Words words) {
     const auto marks = [&](std::string_view mark) { return std::ranges::count(words, mark, &Word::lower); };
     const Word& last = words.back();
     return marks("(") != marks(")") || marks("“") != marks("”") ||
-           (any_is(words, tag::quoted) && marks("\"") % 2 != 0) || last.lower == ":" ||
+           (any_is(words, tag::quoted) && marks("\"") % 2 != 0) ||
+           (words[0].is(tag::preposition) && at(words, 1).lower == ",") || last.lower == ":" ||
            last.is(tag::conjunction) || last.lower == "the" || last.lower == "a" || last.lower == "of";
 }
 
@@ -107,7 +108,10 @@ std::string_view reason_in_form(const Clause& clause) {
     if (looks_like_code(words)) {
         return reason::code;
     }
-    if (clause.kind == Subject::none || is_cut_off(words) ||
+    const bool is_all_capitals = words.size() > 8 && std::ranges::none_of(words, [](const Word& word) {
+                                     return word.text == word.lower && !word.is(tag::mark | tag::number);
+                                 });
+    if (clause.kind == Subject::none || is_all_capitals || is_cut_off(words) ||
         std::ranges::contains(clause.subject_words(), ":", &Word::lower)) {
         return clause.had_greeting ? reason::pleasantry : reason::fragment;
     }
@@ -205,8 +209,44 @@ bool is_noun_phrase(Words subject, const Word& verb) {
            });
 }
 
+/// "LTS releases" and "the sequential IDs" do not say whose.
+bool rests_on_initials(Words subject) {
+    const auto is_full_name = [](const Word& word) {
+        const bool is_initials =
+            word.text.size() == 1 ||
+            (word.text.size() <= 4 && word.text[1] != word.lower[1] && !word.is(tag::number));
+        return word.is(tag::name) && !is_initials;
+    };
+    const auto is_noun = [](const Word& word) {
+        return is_content(word) && !word.is(tag::name | tag::bracketed);
+    };
+    return any_is(subject, tag::name) && std::ranges::none_of(subject, is_full_name) &&
+           std::ranges::any_of(subject, is_noun);
+}
+
+/// Whether one word that opens a sentence is a name, by what is said of it or by its capital elsewhere.
+bool is_lone_name(const Word& word, Words predicate, bool is_defined, const Scene& scene) {
+    const std::string_view text = scene.excerpt.text;
+    const bool is_role =
+        predicate[0].is(tag::be) && predicate.size() <= 5 && predicate.back().is(tag::person);
+    if (is_role || predicate[0].is(tag::relation) || (is_defined && !scene.utterance.is_turn) ||
+        (!word.lower.ends_with('s') && any_is(predicate, tag::name) &&
+         (scene.utterance.is_turn || predicate[0].is(tag::past)))) {
+        return true;
+    }
+    constexpr std::size_t reach = 2000;
+    const std::string_view near = text.substr(word.span.start - std::min(word.span.start, reach), 2 * reach);
+    for (std::size_t found = near.find(" " + word.text); found != std::string_view::npos;
+         found = near.find(" " + word.text, found + 1)) {
+        if (found > 0 && is_ascii_letter(near[found - 1])) {
+            return true;
+        }
+    }
+    return scene.excerpt.header.contains(word.text);
+}
+
 /// Whether a name in the subject says which thing is meant: "Ana", "the Thames", "a street in Oslo".
-bool is_identified(const Clause& clause, bool is_turn) {
+bool is_identified(const Clause& clause, const Scene& scene) {
     const Words subject = clause.subject_words();
     const Words predicate = clause.predicate();
     const Word& first = subject[0];
@@ -218,17 +258,20 @@ bool is_identified(const Clause& clause, bool is_turn) {
         first.lower.contains('_') || is_digit(first.lower[0])) {
         return is_defined && subject.size() == 1;
     }
+    if (rests_on_initials(subject)) {
+        return false;
+    }
     if (first.is(tag::name | tag::quoted)) {
         return true;
     }
-    // One unknown word with a capital is a name or a noun, and stands alone either way.
     const bool is_lone = first.is(tag::capital) && first.is_unknown() &&
                          (skip_adverbs(subject, 1) == subject.size() || subject[1].is(tag::mark) ||
-                          subject[1].lower == "'s" || at(subject, 2).is(tag::name));
+                          subject[1].lower == "'s" || (subject.size() == 3 && subject[2].is(tag::name)));
     if (is_lone) {
-        return any_is(predicate, tag::name | tag::number | tag::relation) ||
-               (predicate[0].is(tag::be) && predicate.size() <= 5 && predicate.back().is(tag::person)) ||
-               (!is_turn && !first.lower.ends_with('s'));
+        return is_lone_name(first, predicate, is_defined, scene);
+    }
+    if (!first.is(tag::determiner | tag::vague)) {
+        return false;
     }
     for (std::size_t index = 1; index < subject.size(); ++index) {
         const bool is_tied = (any_is(subject.first(index), tag::preposition) &&
@@ -258,12 +301,15 @@ std::string_view reason_in_impersonal(const Clause& clause, const Scene& scene) 
     if (is_feeling(clause) && (is_turn || !any_is(predicate, particular))) {
         return reason::feeling;
     }
-    if (is_identified(clause, is_turn)) {
+    if (predicate[0].lower == "will" && !any_is(predicate, particular)) {
+        return reason::undated_plan;
+    }
+    if (is_identified(clause, scene)) {
         const bool says_something = any_is(predicate, particular | tag::relation) ||
                                     std::ranges::any_of(predicate.subspan(1), is_content);
         return says_something ? std::string_view() : reason::vague;
     }
-    const bool has_figure = any_is(predicate, tag::number) && (is_turn || predicate[0].is(tag::past));
+    const bool has_figure = is_turn && any_is(predicate, tag::number);
     if (is_own && clause.kind == Subject::definite && has_figure && !any_is(clause.words, tag::code)) {
         return {};
     }

@@ -145,7 +145,8 @@ bool is_finite_past(Words words, std::size_t index) {
     const bool is_participle = before.lower == "," && after.is(tag::preposition) &&
                                (any_is(words.subspan(index), tag::auxiliary) ||
                                 std::ranges::count(words.first(index), ",", &Word::lower) == 1);
-    return !is_naming && word.lower != "known" && !is_participle;
+    const bool has_agent = after.lower == "by" && !at(words, index + 2).is(tag::number);
+    return !is_naming && !has_agent && word.lower != "known" && !is_participle;
 }
 
 Subject kind_of(Words subject) {
@@ -188,7 +189,7 @@ void replace_pointers(Clause& clause) {
             continue;
         }
         const std::string article = std::string_view("aeiou").contains(next.lower[0]) ? "an" : "a";
-        const std::string indefinite = word.lower.ends_with('e') ? "some" : article;
+        const std::string indefinite = word.lower.ends_with('e') || next.lower == "stuff" ? "some" : article;
         word = make_word(index == clause.subject ? "the" : indefinite, tag::determiner);
         clause.kind =
             index == clause.subject && clause.kind == Subject::pronoun ? Subject::definite : clause.kind;

@@ -107,11 +107,23 @@ bool is_plain_enough(const ClauseDate& date, const Word& before) {
 
 /// What "is a racer who competed in 1992" asserts is not bound to that year.
 bool dates_only_an_aside(const Clause& clause) {
+    const Words words = clause.words;
+    const std::size_t date = clause.date->first;
+    if (clause.date->expression.is_relative) {
+        return false;
+    }
+    for (std::size_t index = clause.subject; index < date; ++index) {
+        const Word& word = words[index];
+        const bool opens_aside =
+            word.lower == "who" || word.lower == "which" || word.lower == "after" ||
+            (word.is(tag::past) && (date < clause.verb || at(words, index - 1).lower == ","));
+        if (opens_aside && !word.is(tag::bracketed) && (index > clause.verb || date < clause.verb)) {
+            return true;
+        }
+    }
     const Words predicate = clause.predicate();
-    return !clause.date->expression.is_relative &&
-           (predicate[0].lower == "is" || predicate[0].lower == "are") &&
-           at(predicate, 1).is(tag::determiner) &&
-           any_is(Words(clause.words).first(clause.date->first), tag::past);
+    return (predicate[0].lower == "is" || predicate[0].lower == "are") &&
+           at(predicate, 1).is(tag::determiner) && any_is(words.first(date), tag::past);
 }
 
 void write_date(Clause& clause) {
