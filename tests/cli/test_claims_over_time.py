@@ -106,3 +106,21 @@ def test_no_more_is_spent_on_text_that_was_replaced_meanwhile(recount, write, mo
     release.set()
     process.wait(10)
     assert (len(model.requests), recount.rows("claims")) == (3, [])
+
+
+@pytest.mark.usefixtures("model")
+def test_one_budget_holds_through_the_rounds_of_a_watch(recount, write, eventually):
+    def calls():
+        return sum(row["calls"] for row in recount.json("status")["model_calls"])
+
+    folder = write({"0.md": "Kiln 0 is in Porto."})
+    process = recount.start("ingest", folder, "--watch", "--max-tokens", 3600)
+    try:
+        eventually(lambda: recount.rows("claims"))
+        write({f"{n}.md": f"Kiln {n} is in Porto." for n in range(1, 5)})
+        eventually(lambda: len(recount.rows("documents")) == 5)
+        assert any("--max-tokens" in line for line in process.stderr)
+    finally:
+        process.terminate()
+        process.communicate()
+    assert 2 <= calls() <= 3600 // 750  # The scripted server counts 750 tokens a call.
