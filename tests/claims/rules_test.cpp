@@ -103,6 +103,8 @@ TEST(Rules, GiveEachDropItsReason) {
         {"Your dog bit Ana.", "about the listener"},
         {"She works at Acme.", "unknown subject"},
         {"I gave it to Ana.", "unknown reference"},
+        {"Seven months later, Ana Ruiz left Acme.", "unknown reference", Source::article},
+        {"12 is a warning.", "unknown subject", Source::note},
         {"Ana said \"I work at Acme\".", "quotation"},
         {"> I work at Acme.", "quotation"},
         {"Ich wohne seit 2019 in Berlin und arbeite dort.", "not English"},

@@ -97,7 +97,7 @@ bool points_outside(const Clause& clause, std::size_t index, bool is_own_life) {
         return stands_for_noun && !any_is(words.subspan(start, index - start), tag::name);
     }
     if (word.is(tag::anaphor) && index < clause.verb) {
-        return word.lower != "later" && (index > 0 || clause.subject == 0);
+        return (word.lower != "later" || word.is(tag::time)) && (index > 0 || clause.subject == 0);
     }
     if (word.is(tag::anaphor)) {
         return after.lower != "as" && after.lower != "to" &&

@@ -256,7 +256,7 @@ bool is_identified(const Clause& clause, const Scene& scene) {
     // A name from a program's code means little outside its page, unless it is being defined.
     if (first.is(tag::code) || (first.lower.contains('.') && first.lower.size() > 4) ||
         first.lower.contains('_') || is_digit(first.lower[0])) {
-        return is_defined && subject.size() == 1;
+        return is_defined && subject.size() == 1 && !parse_number(first.lower);
     }
     if (rests_on_initials(subject)) {
         return false;
