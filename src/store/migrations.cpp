@@ -17,6 +17,8 @@ constexpr char format_1[] = {
 #embed "src/store/migrations/001_catalog.sql" suffix(,)
 #embed "src/store/migrations/001_indexes.sql" suffix(,)
 #embed "src/store/migrations/001_claims.sql" suffix(,)
+#embed "src/store/migrations/001_entities.sql" suffix(,)
+#embed "src/store/migrations/001_facts.sql" suffix(,)
     0};
 // clang-format on
 

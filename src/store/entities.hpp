@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "domain/entity.hpp"
+#include "store/store.hpp"
+
+namespace recount {
+
+/// The entities, after merges, that have this ID, or else exactly this name or alias, whatever its case and
+/// accents. "me" is the owner. Those with the most facts come first.
+[[nodiscard]] std::vector<EntityName> find_entities(Store& store, std::string_view name);
+
+/// Those whose names are like it, the likest first, for "did you mean".
+[[nodiscard]] std::vector<EntityName> find_similar_entities(Store& store, std::string_view name,
+                                                            std::size_t limit);
+
+}  // namespace recount
