@@ -45,6 +45,7 @@ public:
     };
 
     /// `additions` is in the format of that file, and may redefine a name. An error names the line.
+    /// The shortest line is `name: shape`, as in "mentors: many". It makes "other:mentors" mean "mentors".
     [[nodiscard]] static Result<Predicates> load(std::string_view additions);
 
     /// By its name, a synonym or an inverse, in any case, with spaces or underscores, and with or without
