@@ -16,4 +16,9 @@ namespace recount {
 [[nodiscard]] std::vector<EntityName> find_similar_entities(Store& store, std::string_view name,
                                                             std::size_t limit);
 
+/// The mention of the entity that has this account, or else this name, or else of a new one.
+[[nodiscard]] MentionId put_mention(Store& store, std::string_view name, std::string_view account);
+[[nodiscard]] EntityId root_of(Store& store, MentionId mention);
+void set_all_stale(Store& store, bool stale);
+
 }  // namespace recount

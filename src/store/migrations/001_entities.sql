@@ -15,9 +15,12 @@ CREATE TABLE mentions (
     id INTEGER PRIMARY KEY,
     entity INTEGER NOT NULL,         -- As it was resolved. A merge does not change it.
     name TEXT NOT NULL,
+    lemma TEXT NOT NULL,
     account TEXT NOT NULL
 );
 CREATE INDEX mentions_by_entity ON mentions (entity);
+CREATE INDEX mentions_by_lemma ON mentions (lemma);
+CREATE INDEX mentions_by_account ON mentions (account);
 
 -- Append-only: what the user decided.
 CREATE TABLE decisions (
