@@ -34,6 +34,9 @@ std::string Converter::id() const {
 
 Result<const Converter*> choose_converter(std::string_view name, Stream& bytes) {
     const Probe probe{.name = name, .extension = file_extension(name), .head = bytes.peek(Probe::head_bytes)};
+    if (probe.head.empty()) {
+        return &plain_text_converter;  // An empty file has no text, whatever its name promises.
+    }
     const Converter* chosen = nullptr;
     Match best = Match::none;
     for (const Converter& converter : all_converters()) {

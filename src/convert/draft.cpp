@@ -11,6 +11,7 @@ namespace recount {
 namespace {
 
 constexpr std::size_t max_warnings = 20;
+constexpr std::size_t max_language_bytes = 64;
 
 void append_cell(std::string& line, std::string_view cell) {
     line += ' ';
@@ -100,6 +101,7 @@ void Draft::code(std::string_view text, std::string_view language) {
         longest_run = std::max(longest_run, run);
     }
     const std::string fence(longest_run + 1, '`');
+    language = utf8_prefix(language, max_language_bytes);
     if (const std::string_view lines = trim_block(text); !lines.empty()) {
         block(fence + replace_all(one_line(language), "`", "") + "\n" + std::string(lines) + "\n" + fence);
     }
@@ -128,7 +130,8 @@ void Draft::table(std::span<const std::string> header) {
 }
 
 void Draft::row(std::span<const std::string> cells) {
-    if (is_part_full()) {
+    // A head that fills a part by itself must not come before every row.
+    if (is_part_full() && part_.markdown.size() >= 2 * table_head_.size()) {
         block(table_head_);
     }
     std::string line;

@@ -13,20 +13,34 @@
 namespace recount {
 namespace {
 
-/// Copies Markdown to a draft, and follows it just far enough to find the title and to keep fences whole.
+/// Copies Markdown to a draft, and follows it just far enough to find the title, and to keep fences and
+/// tables whole.
 class MarkdownCopier {
 public:
     explicit MarkdownCopier(Draft& draft) : draft_(draft), writer_(draft) {}
 
     void copy(std::string_view line, bool at_line_start) {
+        // A table that ends with this line needs no head in the next part.
+        if (at_line_start) {
+            follow_table(line);
+        }
         end_part_if_due(at_line_start);
         if (at_line_start) {
             follow(line);
         }
-        writer_.write(line);
+        writer_.write(fence_ ? std::string(line) : data_.pass(line));
     }
 
 private:
+    void follow_table(std::string_view line) {
+        if (fence_ || trim(line).empty() || heading_level(line) != 0 || Fence::opened_by(line)) {
+            table_head_.clear();
+        } else if (table_head_.empty() && !last_row_.empty() && is_table_delimiter(line)) {
+            table_head_ = last_row_ + std::string(line);
+        }
+        last_row_ = line.contains('|') && line.ends_with('\n') ? line : "";
+    }
+
     void follow(std::string_view line) {
         if (fence_) {
             fence_ = fence_.is_closed_by(line) ? Fence{} : fence_;
@@ -48,6 +62,7 @@ private:
     }
 
     /// Each part is read on its own, so a fence that outgrows one is closed, and opened again in the next.
+    /// A table takes its head along.
     void end_part_if_due(bool at_line_start) {
         if (fence_ && !writer_.is_overdue()) {
             return;
@@ -59,13 +74,16 @@ private:
         }
         if (writer_.end_part_if_due()) {
             in_first_part_ = false;
-            writer_.write(fence);
+            writer_.write(fence_ || !at_line_start ? fence : table_head_);
         }
     }
 
     Draft& draft_;
     LineWriter writer_;
+    DataFilter data_;
     Fence fence_;
+    std::string last_row_;    ///< The last line, if it could be a table's header.
+    std::string table_head_;  ///< Of the table that is open.
     std::string first_line_;  ///< The last line, if it started a block: an underline makes it a heading.
     bool after_block_ = true;
     bool in_first_part_ = true;
@@ -87,6 +105,31 @@ void convert(const Input& input, Draft& draft) {
 }
 
 }  // namespace
+
+std::string DataFilter::pass(std::string_view piece) {
+    constexpr std::string_view mark = ";base64,";
+    // A short one may be an example, and costs nothing.
+    constexpr std::size_t max_kept_bytes = 200;
+    const auto is_data = [](char c) {
+        return is_ascii_letter(c) || is_digit(c) || c == '+' || c == '/' || c == '=';
+    };
+    std::string kept;
+    while (!piece.empty()) {
+        if (!in_data_) {
+            const std::size_t at = piece.find(mark);
+            if (at == std::string_view::npos) {
+                return kept.append(piece);
+            }
+            kept += piece.substr(0, at + mark.size());
+            piece.remove_prefix(at + mark.size());
+        }
+        const auto size = static_cast<std::size_t>(std::ranges::find_if_not(piece, is_data) - piece.begin());
+        const bool is_dropped = in_data_ || size > max_kept_bytes;
+        piece.remove_prefix(is_dropped ? size : 0);
+        in_data_ = is_dropped && piece.empty();
+    }
+    return kept;
+}
 
 void copy_markdown(std::string_view markdown, const Location& location, Draft& draft) {
     constexpr std::size_t piece_bytes = std::size_t{64} * 1024;

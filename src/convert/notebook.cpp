@@ -6,6 +6,7 @@
 #include "convert/formats.hpp"
 #include "convert/html/html.hpp"
 #include "convert/json.hpp"
+#include "convert/markdown.hpp"
 #include "convert/text_input.hpp"
 
 namespace recount {
@@ -29,7 +30,7 @@ std::string as_shown(std::string text) {
 }
 
 void write_markdown(std::string_view source, Draft& draft) {
-    std::string markdown = mend_json_text(source);
+    std::string markdown = DataFilter().pass(mend_json_text(source));
     Fence fence;
     for (const std::string_view line : split(markdown, '\n')) {
         if (fence) {

@@ -47,7 +47,7 @@ void append_text(const Node& node, std::string& text) {
 
 [[noreturn]] void fail_too_large() {
     fail(ErrorCode::limit, "The XML is too large to hold in memory.",
-         "If you trust it, raise `limits.whole_file_bytes`.");
+         "If you trust it, raise `limits.whole_file_mb`.");
 }
 
 /// Memory for nodes and their text, all freed at once.

@@ -3,9 +3,11 @@
 
 #include <fmt/format.h>
 
+#include "base/decode.hpp"
 #include "base/text.hpp"
 #include "convert/feed.hpp"
 #include "convert/formats.hpp"
+#include "convert/html/charset.hpp"
 #include "convert/outline/outline.hpp"
 #include "convert/xml.hpp"
 
@@ -166,13 +168,25 @@ Match recognise(const Probe& probe) {
     return is_feed ? Match::by_content : Match::none;
 }
 
-void convert(const Input& input, Draft& draft) {
+constexpr std::size_t declaration_bytes = 512;
+
+/// "<?xml ... ?>" with the white space before it; empty without one.
+std::string_view declaration_in(std::string_view head) {
+    const std::size_t end = head.find("?>");
+    const bool is_declared = trim(head).starts_with("<?xml") && end != std::string_view::npos;
+    return head.substr(0, is_declared ? end + 2 : 0);
+}
+
+std::string charset_of(const Input& input) {
+    const std::string declared = html::charset_for_declaration(
+        html::declared_charset_label(declaration_in(input.bytes.peek(declaration_bytes))));
+    return declared.empty() ? input.options.charset : declared;
+}
+
+void write_xml(Stream& text, const ConvertOptions& options, Draft& draft) {
     // Streaming cuts prose at its repeated tags, so it starts only once a file proves long.
     constexpr std::size_t held_elements = 20'000;
-    if (input.bytes.peek(1).empty()) {
-        return;
-    }
-    FeedWriter feed(input.options.zone, draft);
+    FeedWriter feed(options.zone, draft);
     TreeReader tree(draft);
     std::size_t elements = 0;
     bool is_feed = false;
@@ -190,7 +204,7 @@ void convert(const Input& input, Draft& draft) {
             tree.take(record);
         }
     };
-    const xml::Document document(input.bytes, input.options.limits, {.is_record = is_record, .take = take});
+    const xml::Document document(text, options.limits, {.is_record = is_record, .take = take});
     if (!document.root()) {
         fail(ErrorCode::bad_input, "It is not XML: it has no element.",
              "Give it the extension of its format.");
@@ -202,6 +216,18 @@ void convert(const Input& input, Draft& draft) {
         feed.write_head(document.root());
     } else {
         tree.finish(document.root());
+    }
+}
+
+void convert(const Input& input, Draft& draft) {
+    // libxml2 gives up at the first byte that does not fit a charset, so it gets UTF-8 and no declaration.
+    TextStream text(input.bytes, charset_of(input));
+    (void)text.take(declaration_in(text.peek(declaration_bytes)).size());
+    write_xml(text, input.options, draft);
+    if (text.lossy()) {
+        draft.warn(
+            "Some bytes are not valid in its charset, and were replaced. If it declares none, set "
+            "`convert.charset`.");
     }
 }
 

@@ -124,3 +124,35 @@ def test_a_notebook_has_its_text_code_and_results(convert):
         "# Shrinkage\n```\nopen\n```\n\n```r\nfire()\n```\n\n```output\n100%\n```\n\n"
         "| a | b |\n| --- | --- |\n| 1 | 2 |\n\n```output\nValueError: too hot\n```\n"
     )
+
+
+def test_a_notebook_repeats_no_enormous_language(convert):
+    cells = [{"cell_type": "code", "source": "fire()"}] * 100
+    notebook = json.dumps({"cells": cells, "metadata": {"kernelspec": {"language": "r" * 50_000}}})
+    assert len(convert("a.ipynb", notebook)["markdown"]) < len(notebook)
+
+
+@pytest.mark.parametrize(
+    ("label", "word", "expected"),
+    [
+        ("TIS-620", b"\x93\xa1\x94", "“ก”"),
+        ("ISO-8859-1", b"\x80 5", "€ 5"),
+        ("UTF-16", "Café".encode(), "Café"),
+        ("UTF-8", b"Caf\xe9", "Caf\ufffd"),
+    ],
+)
+def test_xml_is_read_past_bytes_that_its_declared_charset_lacks(convert, label, word, expected):
+    head = f'<?xml version="1.0" encoding="{label}"?>\n'.encode()
+    document = convert("a.xml", head + b"<pot><name>" + word + b"</name><clay>raku</clay></pot>")
+    assert expected in document["markdown"]
+    assert "raku" in document["markdown"]
+    assert bool(document["warnings"]) == ("\ufffd" in expected)
+
+
+def test_an_xml_declaration_may_run_over_lines(convert):
+    content = b'<?xml\nversion="1.0"\nencoding="ISO-8859-1"?><pot>Caf\xe9</pot>'
+    assert "Café" in convert("a.xml", content)["markdown"]
+
+
+def test_xml_that_declares_no_charset_is_read_in_the_one_that_is_set(convert):
+    assert "Café" in convert("a.xml", b"<pot>Caf\xe9</pot>", "--set", "convert.charset=latin1")["markdown"]

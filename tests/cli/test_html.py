@@ -118,3 +118,9 @@ class TestDescription:
 
     def test_a_page_is_known_by_its_start_whatever_its_name(self, convert):
         assert convert("download.aspx", "<!DOCTYPE html><p>Hi <b>there</b>")["markdown"] == "Hi **there**\n"
+
+
+def test_a_page_under_a_documents_name_gets_a_warning(convert):
+    document = convert("report.pdf", "<!DOCTYPE html><p>Please sign in.")
+    assert document["markdown"] == "Please sign in.\n"
+    assert "not the .pdf file" in document["warnings"][0]

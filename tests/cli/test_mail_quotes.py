@@ -96,3 +96,8 @@ def test_quotes_in_html(turns, quote):
     found = turns(f"<div>Yes.</div>{quote}", "html")
     assert own(found) == ["Yes."]
     assert found[-1]["text"].endswith("Fired?")
+
+
+def test_a_quote_may_start_with_a_number(turns):
+    body = f"{ADA} wrote:\n>2024 was a good year\n>for the kiln.\n\nIt was."
+    assert own(turns(body)) == ["It was."]

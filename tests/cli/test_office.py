@@ -253,9 +253,9 @@ def test_what_is_left_of_a_damaged_document_is_kept_with_a_warning(convert):
 
 
 def test_a_zip_bomb_is_refused(recount, write):
-    members = members_of("report.docx") | {"word/styles.xml": b"<a>" + b" " * 20_000_000}
+    members = members_of("report.docx") | {"word/styles.xml": b"<a>" + b" " * 280_000_000}
     path = write({"a.docx": zipped(members)}) / "a.docx"
-    done = recount.run("--set", "limits.expansion_floor=1000000", "convert", path, status=None)
+    done = recount.run("convert", path, status=None)
     assert done.returncode != 0
     assert "limits.expansion_ratio" in done.stderr
 

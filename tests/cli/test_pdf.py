@@ -267,3 +267,25 @@ def test_numbered_headings_at_the_top_of_their_pages_are_no_page_numbers(blocks)
     titles = ["Clay", "Glaze", "Fire"]
     pages = [text(72, 90, f"{n}", 12) + text(92, 90, title, 12) + BODY for n, title in enumerate(titles, 1)]
     assert blocks(*pages)[::3] == ["# 1 Clay", "# 2 Glaze", "# 3 Fire"]
+
+
+def test_entries_with_leaders_keep_their_lines_and_are_no_headings(blocks):
+    page = text(72, 80, "2 Firing the kiln for the first time . . 8", 14, "bold")
+    page += lines(72, 110, [f"{title} {'. ' * 30}{n}" for title, n in [("Loading", 8), ("Cooling", 11)]])
+    assert blocks(page + BODY)[:2] == [
+        "**2 Firing the kiln for the first time** … **8**",
+        "Loading … 8  \nCooling … 11",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("listing", "frame"),
+    [
+        (["c(60, 49, 40, 61,", "  61, 61, 61, 58,", "  59, 46, 58, 43)"], ""),
+        (["clay    ->  wedge", "wedge   ->  throw", "throw   ->  trim"], grid([66, 300], [88, 130])),
+    ],
+)
+def test_code_that_lines_up_is_no_table(blocks, listing, frame):
+    assert blocks(lines(72, 100, listing, font="code") + frame + BODY)[0] == "\n".join(
+        ["```", *listing, "```"]
+    )

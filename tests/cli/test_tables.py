@@ -52,3 +52,14 @@ def test_a_row_deep_in_a_long_table_is_found_by_its_header(recount, write):
     [hit] = recount.search('"batch29000" "shrinkage"')
     assert "batch29000" in hit["text"]
     assert "shrinkage" not in hit["text"]
+
+
+def test_a_markdown_table_of_many_parts_has_its_header_throughout(recount, write):
+    rows = "".join(f"| pot{i} | {'on the shelf ' * 9}|\n" for i in range(5000))
+    recount.ingest(write({"a.md": f"| name | place |\n|---|---|\n{rows}\nThe end.\n"}), "--through", "index")
+    assert "| name | place |" in recount.search("pot4900")[0]["context"]
+
+
+def test_an_enormous_header_is_not_repeated_for_every_row(convert):
+    content = "a" * 300_000 + ",b\n" + "1,2\n" * 100
+    assert len(convert("a.csv", content)["markdown"]) < 2 * len(content)

@@ -196,3 +196,16 @@ class TestConversations:
         first, *rest = recount.rows("passages")
         assert first["text"].startswith("Bo: This")
         assert {(row["context"], row["text"][:4], row["text"][-1]) for row in rest} == {("Bo", "This", ".")}
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.ipynb"])
+def test_the_bytes_of_an_embedded_picture_are_not_text(convert, name):
+    text = "A ![mug](data:image/png;base64,{}) and `data:text/plain;base64,aGk=`.\n"
+    source = text.format("iVBO" * 50_000)
+    notebook = json.dumps({"cells": [{"cell_type": "markdown", "source": source}]})
+    assert convert(name, source if name == "a.md" else notebook)["markdown"] == text.format("")
+
+
+def test_an_empty_file_is_skipped_whatever_its_name(recount, write):
+    recount.ingest(write(dict.fromkeys(["a.pdf", "a.ipynb", "a.docx", "a.csv"], "")))
+    assert [material["status"] for material in recount.listed("materials")] == ["skipped"] * 4

@@ -71,4 +71,11 @@ std::string declared_charset_label(std::string_view head) {
     return label;
 }
 
+std::string charset_for_declaration(std::string_view label) {
+    const std::string charset = charset_for_label(label);
+    // A declaration that could be read as ASCII is wrong if it names UTF-16 or the like.
+    constexpr std::string_view ascii = "<meta +x>";
+    return charset.empty() || decode_text(ascii, charset) == ascii ? charset : "UTF-8";
+}
+
 }  // namespace recount::html

@@ -48,7 +48,7 @@ Match recognise(const Probe& probe) {
 
 std::string choose_charset(const Input& input, Draft& draft) {
     const std::string label = declared_charset_label(input.bytes.peek(charset_search_bytes));
-    const std::string charset = charset_for_label(label);
+    std::string charset = charset_for_declaration(label);
     if (charset.empty()) {
         if (!label.empty()) {
             draft.warn(fmt::format("The page declares the unknown charset \"{}\".",
@@ -56,9 +56,7 @@ std::string choose_charset(const Input& input, Draft& draft) {
         }
         return input.options.charset;
     }
-    // A declaration that could be read as ASCII is wrong if it names UTF-16 or the like.
-    constexpr std::string_view ascii = "<meta +x>";
-    return decode_text(ascii, charset) == ascii ? charset : "UTF-8";
+    return charset;
 }
 
 Document read_page(const Input& input, Draft& draft) {
@@ -71,6 +69,14 @@ Document read_page(const Input& input, Draft& draft) {
 }
 
 void convert(const Input& input, Draft& draft) {
+    // A download that needed a login leaves the login page under the document's name.
+    constexpr auto documents =
+        std::to_array<std::string_view>({"pdf", "docx", "pptx", "xlsx", "odt", "epub"});
+    if (const std::string extension = file_extension(input.name);
+        std::ranges::contains(documents, extension)) {
+        draft.warn(fmt::format(
+            "It is a web page, not the .{} file that its name says. Did its download fail?", extension));
+    }
     const Document page = read_page(input, draft);
     const PageFacts facts = read_facts(page.root(), input.options.zone);
     describe(facts, draft.description());

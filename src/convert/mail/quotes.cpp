@@ -17,9 +17,17 @@ namespace {
 using Lines = std::span<const std::string_view>;
 
 /// ">5 kg" and ">= 3" are comparisons, and ">From " is what a mailbox made of "From ".
-bool starts_quote(std::string_view line) {
+bool is_quoted(std::string_view line) {
     return line.starts_with('>') && !line.starts_with(">From ") &&
            (line.size() == 1 || (line[1] != '=' && !is_digit(line[1])));
+}
+
+/// A line such as ">2024 was good" is quoted if one that follows it with a mark clearly is.
+bool starts_quote(Lines lines) {
+    constexpr std::size_t max_lines = 8;
+    const Lines ahead = lines.first(std::min(lines.size(), max_lines));
+    const auto end = std::ranges::find_if_not(ahead, [](auto line) { return line.starts_with('>'); });
+    return std::any_of(ahead.begin(), end, is_quoted);
 }
 
 /// How many lines a block of code at the start of `lines` has; 0 without one.
@@ -58,7 +66,7 @@ private:
         std::size_t start = 0;
         for (std::size_t at = 0; at < lines.size() && depth < max_depth;) {
             const Lines rest = lines.subspan(at);
-            if (starts_quote(rest[0])) {
+            if (starts_quote(rest)) {
                 add(lines.subspan(start, at - start), voice);
                 const auto quote =
                     lines.subspan(at, count_leading(rest, [](auto l) { return l.starts_with('>'); }));
@@ -72,7 +80,7 @@ private:
             const std::optional<Introduction> introduction = read_introduction(rest, zone_);
             const Lines after = introduction ? rest.subspan(introduction->lines) : Lines();
             const std::size_t gap = count_leading(after, [](auto line) { return trim(line).empty(); });
-            const bool is_marked = gap < after.size() && starts_quote(after[gap]);
+            const bool is_marked = starts_quote(after.subspan(gap));
             if (!introduction || (!is_marked && !introduction->is_certain)) {
                 at += std::max<std::size_t>(code_lines(rest), 1);
                 continue;

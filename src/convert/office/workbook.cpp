@@ -68,7 +68,7 @@ void SharedStrings::add(std::string_view text) {
     starts_.push_back(bytes_.size());
     if (bytes_.size() + (starts_.size() * sizeof(std::size_t)) > max_bytes_) {
         fail(ErrorCode::limit, "The workbook's text is too large to hold in memory.",
-             "Save its sheets as CSV, or raise `limits.whole_file_bytes`.");
+             "Save its sheets as CSV, or raise `limits.whole_file_mb`.");
     }
 }
 

@@ -149,7 +149,9 @@ private:
                     {.kind = is_listing ? Block::Kind::code : kind, .indent = line.box.left - column_.left});
             }
             blocks.back().is_full = line.is_prose() && line.box.right > right - 6 * line.size;
-            const bool is_new = is_short && !starts_lower(line);
+            const std::vector<Block::Line>& above = blocks.back().lines;
+            const bool is_new =
+                (is_short && !starts_lower(line)) || (!above.empty() && is_entry(above.back().text));
             blocks.back().lines.push_back({.text = std::move(line), .is_new = is_new});
         }
     }

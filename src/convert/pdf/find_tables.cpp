@@ -18,6 +18,10 @@ bool is_typed(const Word& word) {
     return (word.style & wire::monospace) != 0;
 }
 
+bool ends_in_comma(const Word& word) {
+    return word.text.ends_with(',');
+}
+
 float share_of_words(std::span<const Row> rows, bool (*matches)(const Word&)) {
     std::size_t all = 0;
     std::size_t matching = 0;
@@ -57,9 +61,13 @@ bool Tables::is_plausible(const Table& table, std::span<const Row> rows, Evidenc
     const float figures = static_cast<float>(table.figures) / cells;
     const bool is_formula = share_of_words(rows, is_symbol) > 0.25F;
     const bool is_diagram = has_curves(bounds_of(rows), ruling);
+    const bool is_listing = share_of_words(rows, is_typed) > 0.9F &&
+                            (figures < 0.4F || share_of_words(rows, ends_in_comma) > 0.5F);
     if (evidence == Evidence::alignment) {
-        const bool is_listing = share_of_words(rows, is_typed) > 0.9F && figures < 0.4F;
         return filled >= 0.4F && !is_formula && !is_listing && (!is_diagram || filled > 0.9F);
+    }
+    if (is_listing && ruling.of_table(bounds_of(rows)).within(bounds_of(rows)).down.empty()) {
+        return false;  // Code is often set in a frame, or between two rules.
     }
     if (is_formula || is_diagram) {
         return filled > 0.8F;

@@ -88,7 +88,7 @@ bool Headings::Heading::stands_out(std::string_view text, const Block& block, co
     const bool is_marked = is_set_apart && first.size > 0.88F * body.size && length <= 120 &&
                            block.lines.size() <= 2 && !is_sentence && !is_lower_case(first_character(text)) &&
                            next != nullptr;
-    return could_be_title(text) && (is_large || is_marked);
+    return could_be_title(text) && !is_entry(block.lines.back().text) && (is_large || is_marked);
 }
 
 int Headings::level_of(const Block& block, const Block* next, int page, const BodyStyle& body) {

@@ -34,7 +34,27 @@ std::string_view core_of(std::string_view word) {
     return word.substr(0, word.find_last_not_of(punctuation) + 1);
 }
 
+/// The dots before the page numbers at the end of a line; none if there are no such.
+std::span<const Word> leader_of(std::span<const Word> words) {
+    const auto is_dots = [](const Word& word) {
+        return word.text.find_first_not_of('.') == std::string::npos;
+    };
+    const auto is_page = [](const Word& word) {
+        return word.text.find_first_not_of("0123456789,ivx") == std::string::npos;
+    };
+    const auto last = std::find_if_not(words.rbegin(), words.rend(), is_page);
+    const std::span<const Word> dots(std::find_if_not(last, words.rend(), is_dots).base(), last.base());
+    // Three are an ellipsis: "1, 2, . . . 9".
+    const bool leads = dots.size() > 3 || (!dots.empty() && dots.front().text.size() > 3) ||
+                       (dots.size() == 2 && last.base() + 1 == words.end());
+    return leads && last != words.rbegin() ? dots : std::span<const Word>();
+}
+
 }  // namespace
+
+bool is_entry(const Phrase& line) {
+    return !leader_of(line.words).empty();
+}
 
 std::string text_of(const Phrase& phrase) {
     const std::size_t count = phrase.words.size();
@@ -116,8 +136,15 @@ void Prose::add(const Phrase& line, bool on_new_line) {
     if (needs_reordering(line)) {
         tokens_.push_back({.text = text_of(line)});
     } else {
-        for (const Word& word : line.words) {
-            tokens_.push_back({.text = plain_letters(word.text), .style = word.style});
+        const std::span<const Word> leader = leader_of(line.words);
+        for (std::size_t i = 0; i < line.words.size(); ++i) {
+            const Word& word = line.words[i];
+            if (&word == leader.data()) {
+                tokens_.push_back({.text = "…"});
+                i += leader.size() - 1;
+            } else {
+                tokens_.push_back({.text = plain_letters(word.text), .style = word.style});
+            }
         }
     }
     if (first == 0 || first == tokens_.size()) {

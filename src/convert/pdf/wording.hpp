@@ -30,6 +30,9 @@ private:
 /// Whether the word is the first half of one that a line's end has broken.
 [[nodiscard]] bool is_broken(std::string_view word);
 
+/// Whether dots lead from the line's words to a page number, as in a table of contents or an index.
+[[nodiscard]] bool is_entry(const Phrase& line);
+
 /// Lines as one run of Markdown with broken words mended. Emphasis is kept only in a paragraph.
 class Prose {
 public:
