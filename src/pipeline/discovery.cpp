@@ -60,7 +60,7 @@ private:
                             .reading = &root.reading};
             reader_.turns_away(task, found.skip_reason, found.error);
         } else if (known && is_unchanged(*known, found.stamp)) {
-            repeat(std::move(*known), found.path);
+            hold_or_repeat(std::move(*known), found);
         } else {
             scan_.pending.push_back({.relative_path = std::move(found.relative_path),
                                      .stamp = found.stamp,
@@ -73,26 +73,15 @@ private:
         return scan_.root.reading.has_recipe_of(known) && (is_trusted || known.stamp == text_of(stamp));
     }
 
-    void repeat(Material known, const std::string& path) {
-        if (known.is_in_export()) {
-            scan_.unchanged_export_files.push_back(path);
-        }
-        if (known.is_document) {
-            known.path = path;
-            reader_.repeat(std::move(known));
-            return;
-        }
-        // It may be an archive. Members that it no longer has are those with another stamp.
-        each_material_under(store_, known.source, [&](Material material) {
-            if (material.stamp == known.stamp) {
-                scan_.see(material.source);
-                material.path = path;
-                reader_.repeat(std::move(material));
-            }
-        });
+    void hold_or_repeat(Material known, Found& found) {
+        PendingFile file{
+            .relative_path = std::move(found.relative_path), .stamp = found.stamp, .is_known = true};
         if (known.status == MaterialStatus::opened) {
-            scan_.archives_read.insert(path);
-            scan_.unchanged_archives.emplace(merged_path(path + "/"), path);
+            scan_.unchanged_archives.emplace(merged_path(found.path + "/"), std::move(file));
+        } else if (known.is_in_export()) {
+            scan_.unchanged_export_files.push_back(std::move(file));
+        } else {
+            scan_.repeat(store_, std::move(known), reader_);
         }
     }
 
@@ -123,6 +112,26 @@ Task Scan::task_for(Store& store, const Task& archive, const Member& member) {
     task.known = find_material(store, task.material.source);
     see(task.material.source);
     return task;
+}
+
+void Scan::repeat(Store& store, Material known, MaterialReader& reader) {
+    const std::string path = root.path_of(known);
+    if (known.is_document) {
+        known.path = path;
+        reader.repeat(std::move(known));
+        return;
+    }
+    // It may be an archive. Members that it no longer has are those with another stamp.
+    each_material_under(store, known.source, [&](Material material) {
+        if (material.stamp == known.stamp) {
+            see(material.source);
+            material.path = path;
+            reader.repeat(std::move(material));
+        }
+    });
+    if (known.status == MaterialStatus::opened) {
+        archives_read.insert(path);
+    }
 }
 
 Scan discover(Store& store, const Root& root, const DiscoveryOptions& options, MaterialReader& reader,

@@ -38,13 +38,16 @@ public:
     /// The task of reading a member of the archive that `archive` is the task of.
     [[nodiscard]] Task task_for(Store& store, const Task& archive, const Member& member);
 
+    /// Reports a file as it was, with its members if it is an archive.
+    void repeat(Store& store, Material known, MaterialReader& reader);
+
     const Root& root;
     std::vector<PendingFile> pending;
     std::unordered_set<std::string> archives_read;  ///< The paths of those whose members were all seen.
-    // The paths of what is not read again, but may explain what is.
-    std::vector<std::string> unchanged_export_files;
-    std::multimap<std::string, std::string>
-        unchanged_archives;  ///< By the name that the parts of an export share.
+    // These are unchanged, but a pending file of the same export may explain them, or they it.
+    std::vector<PendingFile> unchanged_export_files;
+    /// By the name that the parts of an export share.
+    std::multimap<std::string, PendingFile> unchanged_archives;
 
 private:
     std::unordered_set<std::size_t> seen_;
@@ -55,7 +58,7 @@ struct DiscoveryOptions {
     bool trusts_known = false;  ///< Whether a file that was ingested once counts as unchanged without a look.
 };
 
-/// Walks the root without opening a file. Whatever is unchanged or passed over goes to `reader` at once.
+/// Walks the root without opening a file. Whatever the scan does not list goes to `reader` at once.
 [[nodiscard]] Scan discover(Store& store, const Root& root, const DiscoveryOptions& options,
                             MaterialReader& reader, Progress& progress);
 

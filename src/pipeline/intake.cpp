@@ -13,6 +13,10 @@ std::string export_name_of(const std::string& archive_path) {
     return merged_path(archive_path + "/");
 }
 
+std::string whole_path_of(const Material& material) {
+    return material.member.empty() ? material.path : material.path + "/" + material.member;
+}
+
 /// A dry run has no store to write in.
 std::filesystem::path spool_folder(const Store& store) {
     return store.exists() ? store.folder() : std::filesystem::temp_directory_path();
@@ -33,6 +37,9 @@ Intake::Intake(Store& store, const Config& config, const Globs& globs, MaterialR
 void Intake::read(std::span<Scan> scans) {
     survey_files(scans);
     for (Scan& scan : scans) {
+        for (const PendingFile& file : scan.unchanged_export_files) {
+            revisit(scan, file);
+        }
         for (const PendingFile& file : scan.pending) {
             throw_if_stopped();
             pool_.submit([this, &scan, task = scan.task_for(store_, file)]() mutable {
@@ -48,7 +55,31 @@ void Intake::read(std::span<Scan> scans) {
             read_members(*part.scan, std::move(part.task));
         }
     }
+    for (Scan& scan : scans) {
+        for (const auto& [name, file] : scan.unchanged_archives) {
+            revisit(scan, file);
+        }
+    }
     destination_.finish(pool_, progress_);
+}
+
+bool Intake::is_outdated(const Task& task) const {
+    const auto assignment = survey_->assignment_for(whole_path_of(task.material));
+    if (!assignment || assignment->news == Assignment::News::none) {
+        return false;
+    }
+    return task.known->status == MaterialStatus::skipped ? task.known->reason != assignment->plan.skip_reason
+                                                         : assignment->news == Assignment::News::context;
+}
+
+void Intake::revisit(Scan& scan, const PendingFile& file) {
+    throw_if_stopped();
+    Task task = scan.task_for(store_, file);
+    if (task.known && is_outdated(task)) {
+        pool_.submit([this, &scan, task = std::move(task)]() mutable { read_file(scan, std::move(task)); });
+    } else if (task.known) {
+        scan.repeat(store_, std::move(*task.known), reader_);
+    }
 }
 
 void Intake::survey_files(std::span<Scan> scans) {
@@ -60,8 +91,11 @@ void Intake::survey_files(std::span<Scan> scans) {
         for (const PendingFile& file : scan.pending) {
             survey_->add_file(scan.root.path_of(file.relative_path));
         }
-        for (const std::string& path : scan.unchanged_export_files) {
-            survey_->add_file(path);
+    }
+    survey_->end_new_files();
+    for (const Scan& scan : scans) {
+        for (const PendingFile& file : scan.unchanged_export_files) {
+            survey_->add_file(scan.root.path_of(file.relative_path));
         }
     }
     survey_->finish();
@@ -77,24 +111,26 @@ void Intake::survey_members(const std::string& path, std::string_view relative_p
     (void)read_archive(path, rules_, config_.limits, look_at, relative_path);
 }
 
-void Intake::survey_parts(const std::vector<Archive>& parts, std::span<Scan> scans) {
+void Intake::survey_parts(std::vector<Archive>& parts, std::span<Scan> scans) {
     survey_.emplace(config_.exports, config_.limits, spool_folder(store_));
     for (const Archive& part : parts) {
         survey_members(part.task.material.path, part.scan->root.relative_path_of(part.task.material));
     }
-    // A part that was read on an earlier day may have the profile, or the names of the folders.
+    survey_->end_new_files();
     const std::string name = export_name_of(parts.front().task.material.path);
-    for (const Scan& scan : scans) {
-        const auto [first, last] = scan.unchanged_archives.equal_range(name);
-        std::for_each(first, last, [&](const auto& part) { survey_members(part.second, {}); });
+    for (Scan& scan : scans) {
+        while (const auto earlier = scan.unchanged_archives.extract(name)) {
+            // It is read first, so that a run which is stopped still has the new part as its cause.
+            parts.insert(parts.begin(), {.scan = &scan, .task = scan.task_for(store_, earlier.mapped())});
+            survey_members(parts.front().task.material.path, earlier.mapped().relative_path);
+        }
     }
     survey_->finish();
 }
 
 bool Intake::assign(Task& task) {
     Material& material = task.material;
-    task.assignment = survey_->assignment_for(
-        material.member.empty() ? material.path : material.path + "/" + material.member);
+    task.assignment = survey_->assignment_for(whole_path_of(material));
     if (!task.assignment) {
         return true;
     }
@@ -175,7 +211,7 @@ void Intake::read_member(Task task, const Member& member, Stream& bytes) {
         return;
     }
     if (task.known && !stamp.empty() && task.known->stamp == stamp &&
-        task.reading->has_recipe_of(*task.known)) {
+        task.reading->has_recipe_of(*task.known) && !is_outdated(task)) {
         reader_.repeat(std::move(*task.known));
     } else if (!assign(task)) {
         return;

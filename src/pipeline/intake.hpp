@@ -45,7 +45,11 @@ private:
 
     void survey_files(std::span<Scan> scans);
     void survey_members(const std::string& path, std::string_view relative_path);
-    void survey_parts(const std::vector<Archive>& parts, std::span<Scan> scans);
+    /// Adds the parts that were read on an earlier day, which may have the profile, or a photo's sidecar.
+    void survey_parts(std::vector<Archive>& parts, std::span<Scan> scans);
+    /// Whether the rest of its export has changed what becomes of a file that has not changed itself.
+    [[nodiscard]] bool is_outdated(const Task& task) const;
+    void revisit(Scan& scan, const PendingFile& file);
     /// False if the material's family passes it over.
     [[nodiscard]] bool assign(Task& task);
     void read_file(Scan& scan, Task task);

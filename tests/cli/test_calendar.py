@@ -33,6 +33,7 @@ def test_an_invitation_has_its_title_time_people_and_words(convert):
     document = convert("a.ics", calendar(event))
     assert (document["title"], document["time"]) == ("Glaze, then fire", "2024-03-05T09:00:00+01:00")
     assert document["markdown"].split("\n")[2:] == [
+        "- What: Glaze, then fire",
         "- When: 2024-03-05 09:00 to 10:30 (+01:00)",
         "- Where: Studio, Leeds",
         "- Organizer: Lee; Ada <ada@example.org>",

@@ -3,6 +3,7 @@
 import itertools
 import json
 
+import pytest
 from takeout_files import (
     ACCOUNT,
     T,
@@ -15,6 +16,7 @@ from takeout_files import (
     own_turns,
     post,
     script,
+    sidecar,
     tarred,
     zipped,
 )
@@ -184,3 +186,45 @@ def test_discover_and_a_dry_run_write_nothing(recount, write):
     assert "relevance_mode=off" in recount.run("discover", folder).stdout
     assert recount.ingest(folder, "--dry-run")["documents"]["new"] == 2
     assert not recount.store.exists()
+
+
+@pytest.mark.parametrize("pack", [zipped, tarred, None])
+def test_a_later_part_explains_the_files_of_an_earlier_one(recount, write, pack):
+    def add_part(number, files):
+        ending = "zip" if pack is zipped else "tgz"
+        return write({f"takeout-20260314T091500Z-00{number}.{ending}": pack(files)} if pack else files)
+
+    photo = "Takeout/Google Photos/2024/kiln.jpg"
+    recount.ingest(add_part(1, {CHAT: chat("a word"), f"{photo}.json": sidecar("kiln.jpg", "my kiln")}))
+    assert own_turns(recount) == []
+    recount.ingest(add_part(2, {photo: "x"}))
+    assert [text for text, _ in own_turns(recount)] == ["my kiln"]
+    folder = add_part(3, {"Takeout/archive_browser.html": overview()})
+    recount.ingest(folder)
+    assert [text for text, _ in own_turns(recount)] == ["a word", "my kiln"]
+    assert recount.ingest(folder)["documents"] == {"new": 0, "changed": 0, "unchanged": 2, "deleted": 0}
+    recount.run("check")
+
+
+def test_an_export_inside_another_is_read_unless_the_outer_one_forbids_it(recount, write):
+    files = {f"Takeout/Drive/x/{name}": text for name, text in posts(post(1, "from drive")).items()}
+    files["Takeout/Google Pay/a/b/c/MyActivity.json"] = json.dumps([activity("Paid secret")])
+    folder = write(files)
+    recount.ingest(folder, "--set", "google_takeout.drive_mode=off")
+    assert recount.rows("documents") == []
+    recount.ingest(folder)
+    assert own_turns(recount) == [("from drive", T)]
+
+
+def test_a_users_own_folder_with_a_private_name_hides_no_export(recount, write):
+    recount.ingest(write({"a.mbox": mail(1, "Sent", "one"), "Purchases/b.mbox": mail(2, "Sent", "two")}))
+    assert [text for text, _ in own_turns(recount)] == ["one", "two"]
+
+
+def test_another_familys_proof_outweighs_a_look_of_privacy(recount, write):
+    rows = "".join(f"c{n},/r/a,2024-03-05 08:12:40 UTC,203.0.113.9,kilns,0,/l,,word{n},\n" for n in range(3))
+    header = "id,permalink,date,ip,subreddit,gildings,link,parent,body,media\n"
+    files = {"Takeout/Keep/a.json": note("one"), "Takeout/reddit/comments.csv": header + rows}
+    recount.ingest(write(files))
+    assert [text for text, _ in own_turns(recount)] == ["one", "word0", "word1", "word2"]
+    assert "203.0.113.9" not in everything(recount)

@@ -5,7 +5,18 @@ import unicodedata
 from datetime import datetime
 
 import pytest
-from takeout_files import T, activity, activity_page, everything, mail, note, overview, own_turns, sidecar
+from takeout_files import (
+    T,
+    activity,
+    activity_page,
+    everything,
+    mail,
+    note,
+    overview,
+    own_turns,
+    sidecar,
+    zipped,
+)
 
 MAILBOX = "Takeout/Mail/All mail.mbox"
 HISTORY = "Takeout/YouTube and YouTube Music/history/watch-history"
@@ -33,6 +44,36 @@ def test_the_owners_address_settles_unknown_labels_but_not_forged_mail(recount, 
     assert own_turns(recount) == [("old chat", "2024-03-06T08:00:00Z")]
 
 
+def test_sent_mail_names_the_owner_for_other_products_but_not_from_drive(recount, write):
+    def event(name):
+        return (
+            f"BEGIN:VEVENT\nUID:{name}\nSUMMARY:By {name}\nORGANIZER:mailto:{name}@example.org\nEND:VEVENT\n"
+        )
+
+    files = {
+        MAILBOX: mail(1, "Sent", "hello", "wren@example.org"),
+        "Takeout/Drive/ivo.mbox": mail(2, "Sent", "his"),
+        "Takeout/Calendar/a.ics": f"BEGIN:VCALENDAR\n{event('wren')}{event('ivo')}END:VCALENDAR\n",
+    }
+    recount.ingest(write(files))
+    assert [text.split("\n")[0] for text, _ in own_turns(recount)] == ["- What: By wren", "hello"]
+
+
+def test_a_groups_mail_is_the_owners_by_address_alone(recount, write):
+    delivered = "Delivered-To: kilns@example.org\r\n"
+    text = mail(1, "Sent", "his") + mail(2, "Topic", "mine", "wren@example.org", delivered)
+    files = {"Takeout/archive_browser.html": overview(), "Takeout/Groups/example.org/kilns/topics.mbox": text}
+    recount.ingest(write(files))
+    assert [text for text, _ in own_turns(recount)] == ["mine"]
+    assert {row["subproduct"] for row in recount.rows("documents")} == {"groups"}
+
+
+def test_old_chats_with_the_same_words_differ_by_their_separators(recount, write):
+    message = "X-Gmail-Labels: Chat\nFrom: ivo@example.org\n\nok\n\n"
+    text = "".join(f"From 1@xxx Wed Mar 06 0{hour}:00:00 +0000 2024\n{message}" for hour in (8, 9))
+    assert recount.ingest(write({MAILBOX: text}))["documents"]["new"] == 2
+
+
 def test_a_bare_mailbox_is_gmails(recount, write):
     recount.ingest(
         write({"All mail Including Spam and Trash-002.mbox": mail(1, "Sent", "hello"), "a.md": "mine"})
@@ -55,6 +96,8 @@ def test_a_bare_mailbox_is_gmails(recount, write):
         "2024/03/06 4:12:40 JST",
         "2024年3月6日 上午3:12:40 GMT+8",
         "2024. 3. 6. 오전 4:12:40 KST",
+        "2024年3月6日 4時12分40秒 JST",
+        "2024년 3월 6일 오전 4시 12분 40초 KST",
         "5 mar 2024, 2:12:40 p. m. GMT-05:00",
         "Mar 5, 2024, 7:12:40 PM",
     ],
@@ -84,6 +127,39 @@ def test_youtube_events_count_once_and_adverts_not_at_all(recount, write):
     assert recount.rows("documents")[0]["turns"][0]["activity"]
     assert "soap" not in everything(recount)
     assert "twin" not in everything(recount)
+
+
+def test_two_deeds_with_one_link_in_one_second_both_count(recount, write):
+    entries = [activity(f"{verb} bowls", titleUrl="https://example.org/") for verb in ("Liked", "Watched")]
+    recount.ingest(write({f"{HISTORY}.json": json.dumps(entries * 2)}))
+    assert [text.split()[0] for text, _ in own_turns(recount)] == ["Liked", "Watched"]
+
+
+def test_a_caption_without_a_product_still_marks_an_advert(recount, write):
+    def page(title, caption):
+        cell = (
+            f'</div><div class="mdl-typography--caption"><b>Details:</b><br>{caption}<br></div></div></body>'
+        )
+        return activity_page((title, "5 Mar 2024, 08:12:40 GMT")).replace("</div></div></body>", cell)
+
+    files = {
+        f"{HISTORY}.html": page("soap", "From Google Ads"),
+        f"{HISTORY}2.html": page("bowls", "From a TV"),
+    }
+    recount.ingest(write(files))
+    assert [row["subproduct"] for row in recount.rows("documents")] == ["youtube"]
+    assert "soap" not in everything(recount)
+
+
+def test_an_empty_history_says_so(recount, write):
+    entry = recount.outcomes(write({f"{HISTORY}.json": "[]\n"}))[f"{HISTORY}.json"]
+    assert (entry["status"], entry["reason"]) == ("skipped", "It has no records.")
+
+
+def test_replies_under_unknown_headers_keep_their_own_ids(recount, write):
+    rows = (f'UgA,UgA.{n},UgkxPostWithALongID,{T},"{{""text"":""reply {n}""}}"\n' for n in (1, 2))
+    recount.ingest(write({"Takeout/YouTube/Kommentit/Kommentit.csv": "a,b,c,d,e\n" + "".join(rows)}))
+    assert own_turns(recount) == [("reply 1", T), ("reply 2", T)]
 
 
 def test_youtube_comments_in_each_form(recount, write):
@@ -117,8 +193,10 @@ def test_photos_find_their_sidecars(recount, write):
         "kiln.jpg.supplemental-metadata.json": ["kiln.jpg", "kiln-modifié.jpg"],
         "kiln.jpg.supplemental-metadata(1).json": ["kiln(1).jpg"],
         f"{long}.supplemental-.json": [long],
-        "wheel.jpg(1).json": ["wheel(1).jpg"],
+        "wheel.jpg(1).json": ["wheel(1).jpg", "wheel(1)-edited.jpg"],
         "bowl.supplemental-metadata.json": ["bowl.jpg"],
+        f"{'n' * 46}.json": [f"{'n' * 47}.jpg"],
+        f"{'n' * 46}(1).json": [f"{'n' * 47}(1).jpg"],
     }
     files = {name: sidecar(name, name) for name in pairs} | {
         name: "x" for names in pairs.values() for name in names
@@ -132,6 +210,13 @@ def test_photos_find_their_sidecars(recount, write):
     rows = recount.rows("documents")
     assert {row["turns"][0]["text"]: [a["name"] for a in row["attachments"]] for row in rows} == pairs
     assert [row["time"] for row in rows] == [T] * len(pairs)
+
+
+def test_two_photos_with_one_name_and_time_stay_two(recount, write):
+    files = {"a.jpg.json": sidecar("a.jpg", "first"), "a.jpg(1).json": sidecar("a.jpg", "second")}
+    files |= {"a.jpg": "x", "a(1).jpg": "y"}
+    recount.ingest(write({f"Takeout/Google Photos/2024/{name}": text for name, text in files.items()}))
+    assert own_turns(recount) == [("first", T), ("second", T)]
 
 
 def test_photos_are_sampled_the_same_way_each_time(recount, write, tmp_path):
@@ -168,6 +253,22 @@ def test_keep_lists_attachments_and_notes_made_at_one_time(recount, write):
     assert recount.rows("documents")[0]["attachments"][0]["path"] == "Google Notizen/p.jpg"
 
 
+def test_notes_are_known_by_content_in_any_folder_and_in_two_copies(recount, write):
+    files = {
+        "Takeout/Muistiinpanot/a.json": note("one"),
+        "Takeout/Muistiinpanot/b.json": json.dumps(
+            {"textContent": "two", "createdTimestampUsec": 1709626360000000}
+        ),
+        "Takeout/Muistiinpanot/c.json": note("three", made=1709626360000001),
+        "cards/d.json": json.dumps({"isTrashed": False, "color": "red"}),
+    }
+    recount.ingest(write(files))
+    assert [text for text, _ in own_turns(recount)] == ["one", "three", "two"]
+    assert [row["family"] for row in recount.rows("documents")].count("generic") == 1
+    copy = {"Takeout 2/Muistiinpanot/c.json": files["Takeout/Muistiinpanot/c.json"]}
+    assert recount.ingest(write(copy))["documents"]["new"] == 0
+
+
 def test_events_count_once_and_are_the_owners_only_if_organised(recount, write):
     def event(uid, organizer, more=""):
         return (
@@ -202,6 +303,39 @@ def test_chrome_history_and_bookmarks(recount, write):
     assert [time for _, time in own_turns(recount)] == [T] * 3
 
 
+def test_tokens_in_links_are_not_stored(recount, write):
+    url = "https://example.org/in?access_token=zebrafish&page=2"
+    visit = {"title": url, "url": url, "time_usec": 1709626360000000}
+    files = {
+        "Takeout/Chrome/History.json": json.dumps({"Browser History": [visit]}),
+        "Takeout/Chrome/Bookmarks.html": f'<!DOCTYPE NETSCAPE-Bookmark-file-1><A HREF="{url}">A</A>',
+    }
+    recount.ingest(write(files))
+    assert ["access_token=…&page=2" in text for text, _ in own_turns(recount)] == [True, True]
+    assert not any(b"zebrafish" in file.read_bytes() for file in recount.store.rglob("*") if file.is_file())
+
+
+def test_calendars_and_bookmarks_are_read_under_a_renamed_root(recount, write):
+    events = "".join(f"BEGIN:VEVENT\nUID:{n}\nSUMMARY:Firing\nEND:VEVENT\n" for n in (1, 2))
+    files = {
+        "archive_browser.html": overview(),
+        "Calendar/a.ics": f"BEGIN:VCALENDAR\n{events}END:VCALENDAR\n",
+        "Chrome/Bookmarks.html": '<!DOCTYPE NETSCAPE-Bookmark-file-1><A HREF="https://a.example/">A</A>',
+    }
+    recount.ingest(write(files))
+    assert sorted(row["subproduct"] for row in recount.rows("documents")) == [
+        "calendar",
+        "calendar",
+        "chrome",
+    ]
+
+
+def test_a_private_file_alone_in_a_part_is_not_read(recount, write):
+    part = zipped({"Takeout/Nimetön/Tunnukset.csv": "name,url,username,password\na,b,c,secret\n"})
+    assert "never read" in recount.run("ingest", write({"takeout-20260314T091500Z-002.zip": part})).stdout
+    assert recount.rows("documents") == []
+
+
 def test_settings_bring_in_what_was_left_out_but_never_secrets(recount, write):
     secrets = {
         unicodedata.normalize("NFD", "Chrome/Passwörter.csv"): "name,url\nsecret,1\n",
@@ -212,6 +346,9 @@ def test_settings_bring_in_what_was_left_out_but_never_secrets(recount, write):
         "My Activity/Google Pay/MyActivity.json": json.dumps([activity("Paid secret")]),
         "Google-Konto/wren.SubscriberInfo.html": "<p>secret</p>",
         "Drive/Passwords.txt": "secret",
+        "Drive/logins.csv": "name,url,username,password\na,b,c,secret\n",
+        "Maksut/a.csv": "a,b\nsecret,1\n",
+        "Nimetön/Tilaukset.json": '[{"order": "secret", "billingInstrument": {}}]',
     }
     files = {
         "Drive/tokens.py": "plan = 1",

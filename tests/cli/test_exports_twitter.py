@@ -126,3 +126,55 @@ def test_the_manifest_shows_what_is_missing_and_logs_are_not_read(recount, write
     assert "tweets-part1.js" in outcomes["data/manifest.js"]["reason"]
     assert "never read" in outcomes["data/ip-audit.js"]["reason"]
     assert len(recount.rows("documents")) == 1
+
+
+def test_the_last_edit_is_current_even_in_the_same_second(recount, write):
+    ids = {"editTweetIds": ["1", "2", "3"]}
+    edits = [post(n, f"wording {n}", edit_info={"edit": {"editControlInitial": ids}}) for n in (2, 3)]
+    records = [edits[0], edits[1], post(1, "wording 1", edit_info={"initial": ids})]
+    for name, order in (("a", records), ("b", records[::-1])):
+        recount.store = recount.store.with_name(f"store-{name}")
+        recount.ingest(write({"data/tweets.js": script("tweets", order)}, name))
+        assert own_turns(recount) == [("wording 3", T)]
+
+
+def test_a_post_of_only_an_ellipsis_is_no_stub(recount, write):
+    long = {"noteTweet": {"noteTweetId": "7", "createdAt": T, "core": {"text": START}}}
+    files = {
+        "data/tweets.js": script("tweets", [post(1, "@ivo …")]),
+        "data/note-tweet.js": script("note_tweet", [long]),
+    }
+    recount.ingest(write(files))
+    assert [text for text, _ in own_turns(recount)] == ["@ivo …", START]
+
+
+def test_media_that_its_record_does_not_list_is_attached_too(recount, write):
+    sent = {"messageCreate": {"id": "5", "text": "from nobody", "createdAt": T}}
+    link = {"url": "https://t.co/a", "expanded_url": "https://example.org/photo/1"}
+    records = [post(1, "look"), post(2, "see https://t.co/a", extended_entities={"media": [link]})]
+    files = {
+        "data/tweets.js": script("tweets", records),
+        "data/twitter_circle_tweet_media/1-a.jpg": "x",
+        "data/tweets_media/2-b.jpg": "x",
+        "data/direct-messages.js": script(
+            "direct_messages", [{"dmConversation": {"conversationId": "7", "messages": [sent]}}]
+        ),
+        "data/direct_messages_media/5-c.jpg": "x",
+    }
+    recount.ingest(write(files))
+    attached = {
+        (row["turns"][0]["role"], row["turns"][0]["text"]): [a["name"] for a in row["attachments"]]
+        for row in recount.rows("documents")
+    }
+    assert attached == {
+        ("owner", "look"): ["1-a.jpg"],
+        ("owner", "see https://example.org/photo/1"): ["2-b.jpg"],
+        ("other", "from nobody"): ["5-c.jpg"],
+    }
+
+
+def test_the_viewer_and_unknown_records_are_skipped_without_a_manifest(recount, write):
+    files = {"data/new-thing.js": script("new_thing", [{"a": 1}]), "assets/js/main.js": "let viewer;"}
+    outcomes = recount.outcomes(write(ACCOUNT | files))
+    assert "viewer" in outcomes["assets/js/main.js"]["reason"]
+    assert "type of record that is not read" in outcomes["data/new-thing.js"]["reason"]

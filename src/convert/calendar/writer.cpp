@@ -50,8 +50,9 @@ void write_text(const Event& event, int level, Role organizer, Draft& draft) {
     for (const mail::Address& attendee : event.attendees) {
         attendees.push_back(attendee.text());
     }
-    std::string words = list_item("When", when(event)) + list_item("Where", event.location) +
-                        list_item("Organizer", event.organizer.text()) +
+    // The title is often all that the organizer wrote, so the turn has it too.
+    std::string words = list_item("What", level == 1 ? event.summary : "") + list_item("When", when(event)) +
+                        list_item("Where", event.location) + list_item("Organizer", event.organizer.text()) +
                         list_item("Attendees", join(attendees, ", "));
     for (const std::string& detail : event.details) {
         words += "- " + detail + "\n";

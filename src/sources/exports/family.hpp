@@ -68,6 +68,7 @@ struct Plan {
     std::string subproduct;
     Reader reader;
     std::string skip_reason;
+    bool is_final = false;  ///< The skip holds even for a file of another export that lies inside this one.
     std::string document_id;
     std::optional<Role> author;
     std::string name;  ///< To convert it by, where it is stored under one that hides its format.
@@ -89,7 +90,7 @@ struct Family {
     /// Sees each .json, .jsonl, .js, .csv, .html, .txt, .mbox, .ics and .dat file, and each without an
     /// extension: its whole path, and `head_bytes` of it.
     std::optional<Marker> (*recognise)(const Probe&) = nullptr;
-    /// Sees the path of every file that no family has recognised. May be null.
+    /// Sees the path of every file, after `recognise`. May be null.
     std::optional<Marker> (*recognise_path)(std::string_view path) = nullptr;
     /// By the whole path alone: whether a planner may need the file to read others, as a list of users. May
     /// be null.
@@ -103,7 +104,7 @@ std::unique_ptr<Planner> open_planner(const Export& found) {
     return std::make_unique<FamilyPlanner>(found);
 }
 
-/// The first that recognises a file has it.
+/// The first that finds proof in a file has it.
 [[nodiscard]] std::span<const Family> all_families();
 
 // Reasons that families share.

@@ -154,8 +154,9 @@ std::optional<int> hour_of_day(int hour, std::string_view words) {
 }
 
 std::optional<Time> parse_local_time(std::string_view text, RecordSink& sink, const Zone* zoneless) {
-    // The clock follows the day. Some languages write it with dots, and Canadian French with "h".
-    static const RE2 shape(R"((.*?\d\D+?\d.*?\D)(\d\d?)(?::|\.| h )(\d\d)(?:(?::|\.| min )(\d\d))?(\D.*)?)");
+    // The clock follows the day. Some languages write it with dots, and some with words.
+    static const RE2 shape(
+        R"((.*?\d\D+?\d.*?\D)(\d\d?)(?:[:.時时]| h |시 )(\d\d)(?:(?:[:.分]| min |분 )(\d\d))?(\D.*)?)");
     static const RE2 odd_space(R"([\x{a0}\x{2009}\x{202f}\x{200e}\x{200f}])");
     constexpr std::size_t longest = 120;
     std::string plain(text.substr(0, longest));

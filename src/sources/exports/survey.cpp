@@ -21,6 +21,8 @@ struct Entry {
     std::string_view kind;
     std::string_view reason;
     std::vector<std::string> names;
+    bool is_proof = false;
+    bool is_new = true;
 };
 
 /// Where a context file's bytes are.
@@ -88,6 +90,7 @@ public:
     const Family& family;
     std::string detection;
     std::unique_ptr<Planner> planner;
+    Assignment::News news = Assignment::News::none;
 
 private:
     [[nodiscard]] std::string whole(std::string_view path) const { return fmt::format("{}/{}", root_, path); }
@@ -119,10 +122,11 @@ void rethrow_if_fatal(const Result<void>& done) {
 struct Survey::State {
     Listing listing;
     std::multimap<std::string, FoundExport, std::less<>> exports;
+    bool has_old_files = false;
 
     Entry& list(std::string_view path) {
         throw_if_stopped();
-        return listing.entries.emplace_back(merged_path(path));
+        return listing.entries.emplace_back(Entry{.path = merged_path(path), .is_new = !has_old_files});
     }
 
     void recognise(Entry& entry, Stream& bytes) {
@@ -134,40 +138,51 @@ struct Survey::State {
         const Probe probe{
             .name = entry.path, .extension = file_extension(entry.path), .head = has_mark ? decoded : head};
         for (const Family& family : all_families()) {
-            if (mark(entry, family, family.recognise(probe))) {
-                return;
+            if (!entry.is_proof) {
+                mark(entry, family, family.recognise(probe));
             }
         }
     }
 
-    /// For a file whose content has proved nothing.
+    /// A file whose content has proved one export may still lie in another, which can forbid it.
     void recognise_path(Entry& entry) {
         for (const Family& family : all_families()) {
-            if (entry.family == nullptr && family.recognise_path != nullptr) {
-                mark(entry, family, family.recognise_path(entry.path));
+            std::optional<Marker> marker =
+                family.recognise_path != nullptr ? family.recognise_path(entry.path) : std::nullopt;
+            if (!marker) {
+                continue;
             }
+            if (entry.is_proof) {
+                note_export(entry.path, family, *marker);
+                continue;
+            }
+            if (entry.family == &family) {
+                marker->kind = entry.kind;  // Its content said more, as that it is private.
+            }
+            mark(entry, family, marker);
         }
     }
 
-    bool mark(Entry& entry, const Family& family, const std::optional<Marker>& marker) {
-        if (marker) {
-            entry.family = &family;
-            entry.kind = marker->kind;
-            entry.reason = marker->reason;
-            entry.names = marker->names;
+    /// A proof overrides what an earlier family only supposed.
+    void mark(Entry& entry, const Family& family, const std::optional<Marker>& marker) {
+        if (!marker || (!marker->is_proof && entry.family != nullptr)) {
+            return;
         }
-        if (marker && marker->is_proof) {
-            note_export(entry, marker->root);
-        }
-        return marker.has_value();
+        entry.family = &family;
+        entry.kind = marker->kind;
+        entry.reason = marker->reason;
+        entry.names = marker->names;
+        entry.is_proof = marker->is_proof;
+        note_export(entry.path, family, *marker);
     }
 
-    void note_export(const Entry& entry, std::string_view root) {
-        const auto [first, last] = exports.equal_range(root);
-        if (std::none_of(first, last, [&](const auto& one) { return &one.second.family == entry.family; })) {
+    void note_export(std::string_view path, const Family& family, const Marker& marker) {
+        const auto [first, last] = exports.equal_range(marker.root);
+        const auto is_its = [&](const auto& one) { return &one.second.family == &family; };
+        if (marker.is_proof && std::none_of(first, last, is_its)) {
             const std::string why =
-                fmt::format("In the same export, {} {}.", entry.path.substr(root.size() + 1), entry.reason);
-            exports.emplace(root, FoundExport(listing, *entry.family, root, why));
+                fmt::format("In the same export, {} {}.", path.substr(marker.root.size() + 1), marker.reason);
+            exports.emplace(marker.root, FoundExport(listing, family, marker.root, why));
         }
     }
 
@@ -180,10 +195,26 @@ struct Survey::State {
                 return Assignment{
                     .family = &found.family,
                     .detection = is_marker ? fmt::format("It {}.", entry.reason) : found.detection,
-                    .plan = std::move(*plan)};
+                    .plan = std::move(*plan),
+                    .news = entry.is_new ? Assignment::News::none : found.news};
             }
         }
         return std::nullopt;
+    }
+
+    [[nodiscard]] Assignment::News news_of(const FoundExport& found) const {
+        auto news = Assignment::News::none;
+        const std::string start = fmt::format("{}/", found.root());
+        for (auto entry = listing.from(start);
+             entry != listing.entries.end() && entry->path.starts_with(start); ++entry) {
+            if (entry->is_new && found.planner->plan(found.file_of(*entry))) {
+                if (found.family.is_context != nullptr && found.family.is_context(entry->path)) {
+                    return Assignment::News::context;
+                }
+                news = Assignment::News::files;
+            }
+        }
+        return news;
     }
 };
 
@@ -223,23 +254,31 @@ void Survey::add_member(const std::string& path, Stream& bytes) {
     state_->recognise_path(entry);
 }
 
+void Survey::end_new_files() {
+    state_->has_old_files = true;
+}
+
 void Survey::finish() {
+    const bool has_both = !std::ranges::all_of(state_->listing.entries, &Entry::is_new);
     std::ranges::stable_sort(state_->listing.entries, {}, &Entry::path);
     for (auto& [root, found] : state_->exports) {
         found.planner = found.family.open(found);
+        found.news = has_both ? state_->news_of(found) : Assignment::News::none;
     }
 }
 
 std::optional<Assignment> Survey::assignment_for(std::string_view path) const {
     const Entry* entry = state_->exports.empty() ? nullptr : state_->listing.find(merged_path(path));
-    // The innermost export decides first.
+    std::optional<Assignment> chosen;
+    // The innermost export decides, unless an outer one forbids the file.
     for (std::string_view root = entry != nullptr ? std::string_view(entry->path) : ""; !root.empty();) {
         root = folder_of(root);
-        if (auto assignment = state_->assign(*entry, root)) {
-            return assignment;
+        if (auto assignment = state_->assign(*entry, root);
+            assignment && (!chosen || assignment->plan.is_final)) {
+            chosen = std::move(assignment);
         }
     }
-    return std::nullopt;
+    return chosen;
 }
 
 }  // namespace recount

@@ -8,19 +8,23 @@
 namespace recount {
 namespace {
 
-std::string id_of(const mail::Headers& headers) {
+std::string id_of(const mail::Headers& headers, std::optional<Time> arrived) {
     const std::string own = headers.message_id();
-    // Labels and flags are headers too, and change between exports.
-    return "mail/" + (own.empty() ? key_of({headers.text("From"), headers.text("Date"),
-                                            headers.text("Subject"), headers.body()})
-                                  : own);
+    // Labels and flags are headers too, and change between exports. Old chats have no date.
+    const auto date = [&] {
+        const std::string stated = headers.text("Date");
+        return stated.empty() && arrived ? std::to_string(arrived->unix_ms) : stated;
+    };
+    return "mail/" + (own.empty()
+                          ? key_of({headers.text("From"), date(), headers.text("Subject"), headers.body()})
+                          : own);
 }
 
 Record record_of(mail::MboxMessage& message, const MailJudge& judge, const ConvertOptions& options) {
     const mail::Headers headers(message.raw);
     MailVerdict verdict = judge ? judge(headers) : MailVerdict();
     verdict.options.fallback_time = message.time;
-    Record record{.id = id_of(headers), .is_partial = verdict.options.headers_only};
+    Record record{.id = id_of(headers, message.time), .is_partial = verdict.options.headers_only};
     const std::size_t kept = message.raw.size() - (record.is_partial ? headers.body().size() : 0);
     record.bytes = record.is_partial ? message.raw.substr(0, kept) : std::move(message.raw);
     record.write = [verdict = std::move(verdict), &options](std::string_view bytes, Draft& draft) mutable {

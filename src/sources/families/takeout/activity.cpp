@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include "base/text.hpp"
 #include "sources/exports/local_time.hpp"
@@ -61,10 +62,35 @@ std::string text_of(const Activity& activity, bool is_detailed) {
     if (is_detailed && !url.empty() && !is_search && !text.contains(url)) {
         text.append(text.empty() ? "" : "\n").append(url);
     }
+    // A link to sign in or to reset a password may still work.
+    static const RE2 secret(
+        R"((?i)([?&#](?:[\w-]*(?:token|password|secret|signature|api_?key)|code|sig)=)[^&\s]+)");
+    RE2::GlobalReplace(&text, secret, "\\1…");
     return text;
 }
 
-void add(const Takeout& takeout, Activity activity, RecordSink& sink) {
+/// Gives the entries of one file their keys. An event can be in two files, one of which may be a page with
+/// whole seconds and another language, so the title counts only where this file has two for one link and
+/// second.
+class Keys {
+public:
+    std::string of(const Activity& activity) {
+        std::string second = std::to_string(activity.time->unix_ms / 1000);
+        if (second != second_) {
+            second_ = std::move(second);
+            titles_.clear();
+        }
+        const std::string& link = activity.url.empty() ? activity.title : activity.url;
+        const bool is_first = titles_.try_emplace(link, activity.title).first->second == activity.title;
+        return is_first ? key_of({second_, link}) : key_of({second_, link, activity.title});
+    }
+
+private:
+    std::string second_;
+    std::map<std::string, std::string> titles_;  ///< By link, in that second.
+};
+
+void add(const Takeout& takeout, Activity activity, Keys& keys, RecordSink& sink) {
     if (!activity.time) {
         fail(ErrorCode::bad_input,
              fmt::format("The time of \"{}\" cannot be read.", utf8_prefix(activity.title, 60)));
@@ -78,11 +104,9 @@ void add(const Takeout& takeout, Activity activity, RecordSink& sink) {
     activity.title = one_line(replace_all(activity.title, "\u00A0", " "));
     const bool is_youtube = activity.product.starts_with("YouTube");
     const std::string_view product = is_youtube ? std::string_view("YouTube") : activity.product;
-    // YouTube's events are in two files, one of which may be a page with whole seconds and another language.
     sink.add_activity(
         product.empty() ? "Google" : product,
-        {.key = key_of({std::to_string(activity.time->unix_ms / 1000),
-                        activity.url.empty() ? activity.title : activity.url}),
+        {.key = keys.of(activity),
          .speaker = {.role = was_shown ? Role::other : Role::owner, .relayed = was_shown},
          .time = activity.time,
          .text = text_of(activity, !is_youtube || takeout.settings.youtube_enrichment != "off")},
@@ -128,14 +152,17 @@ Activity activity_in(const html::Node& record, RecordSink& sink) {
     const std::vector<std::string> notes =
         caption != nullptr ? lines_of(*caption) : std::vector<std::string>();
     const html::Node* heading = record.find("p", "mdl-typography--title");
-    if (notes.size() >= 2) {
+    const auto is_other_section = [](std::string_view name) {
+        return meaning_of(trim(name.substr(0, name.find(':')))) == "caption_section";
+    };
+    const bool names_product = notes.size() >= 2 && !is_other_section(notes[0]);
+    if (names_product) {
         activity.product = notes[1];
     } else if (heading != nullptr) {
         activity.product = one_line(heading->text());
     }
     const auto is_short_note = [](const std::string& note) { return note.size() < 40 && is_advert(note); };
-    const auto advert = std::find_if(notes.begin() + std::min<std::ptrdiff_t>(2, std::ssize(notes)),
-                                     notes.end(), is_short_note);
+    const auto advert = std::find_if(notes.begin() + (names_product ? 2 : 0), notes.end(), is_short_note);
     activity.details = advert == notes.end() ? "" : *advert;
     return activity;
 }
@@ -155,6 +182,7 @@ std::optional<Time> bookmark_time(std::string_view number) {
 }  // namespace
 
 void read_activity_json(const Takeout& takeout, ExportFile /*file*/, Stream& bytes, RecordSink& sink) {
+    Keys keys;
     JsonFile(bytes, sink).each_record([&](const JsonRecord& record) {
         const JsonValue product = record["products"].first();
         Activity activity{.product = (product ? product : record["header"]).scalar(),
@@ -169,17 +197,19 @@ void read_activity_json(const Takeout& takeout, ExportFile /*file*/, Stream& byt
         for (const JsonValue detail : record["details"].items()) {
             activity.details += detail["name"].text();
         }
-        add(takeout, std::move(activity), sink);
+        add(takeout, std::move(activity), keys, sink);
     });
 }
 
 void read_activity_html(const Takeout& takeout, ExportFile /*file*/, Stream& bytes, RecordSink& sink) {
+    Keys keys;
     each_html_record(bytes, sink, "outer-cell", [&](const html::Node& record, std::string_view /*bytes*/) {
-        add(takeout, activity_in(record, sink), sink);
+        add(takeout, activity_in(record, sink), keys, sink);
     });
 }
 
 void read_browser_history(const Takeout& takeout, ExportFile /*file*/, Stream& bytes, RecordSink& sink) {
+    Keys keys;
     JsonFile(bytes, sink).each_record_under("Browser History", [&](const JsonRecord& visit) {
         if (visit["page_transition"].text() == "AUTO_SUBFRAME") {
             sink.leave_out("frames that pages loaded by themselves");
@@ -190,7 +220,7 @@ void read_browser_history(const Takeout& takeout, ExportFile /*file*/, Stream& b
              .title = "Visited " + visit["title"].scalar(),
              .url = visit["url"].scalar(),
              .time = epoch_time(visit["time_usec"], 1e6)},
-            sink);
+            keys, sink);
     });
 }
 
@@ -199,7 +229,7 @@ void read_bookmarks(const Takeout& /*takeout*/, ExportFile /*file*/, Stream& byt
     for (const html::Node* link : page.root().find_all("a")) {
         const Activity bookmark{.title = "Bookmarked " + one_line(link->text()),
                                 .url = std::string(link->attribute("href"))};
-        sink.add_activity("Chrome bookmarks", {.key = bookmark.url,
+        sink.add_activity("Chrome bookmarks", {.key = key_of({bookmark.url}),
                                                .speaker = {.role = Role::owner},
                                                .time = bookmark_time(link->attribute("add_date")),
                                                .text = text_of(bookmark, true)});

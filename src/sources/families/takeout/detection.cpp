@@ -43,7 +43,9 @@ std::optional<Finding> in_json(const Probe& probe) {
     if (has_json_keys(head, {"photoTakenTime"})) {
         return Finding{"sidecar", 3, "describes a photo in Google Photos"};
     }
-    if (has_json_keys(head, {"userEditedTimestampUsec"}) || has_json_keys(front, {"isTrashed", "color"})) {
+    if (has_json_keys(head, {"userEditedTimestampUsec"}) || has_json_keys(head, {"createdTimestampUsec"}) ||
+        has_json_keys(front, {"isTrashed", "textContent"}) ||
+        has_json_keys(front, {"isTrashed", "listContent"})) {
         return Finding{"note", 2, "is a Keep note"};
     }
     const std::string_view folder = file_name(folder_of(probe.name));
@@ -99,11 +101,28 @@ std::optional<Finding> in_csv(const Probe& probe) {
 /// addresses.
 bool looks_private(const Probe& probe) {
     static const RE2 secret(
-        R"((?i)(^|[,;"\t])(password|card number|ip address|refresh_token|access_token)([,;"\t\r\n]|$))");
+        R"((?i)(^|[,;"\t])(password|card number|ip address|(refresh|access)_token|payment ?method|billingInstrument)([,;"\t\r\n]|$))");
     static const RE2 logged(R"((?s)(?:[,;">\s](?:\d{1,3}\.){3}\d{1,3}[,;"<\s].*?){3})");
     const std::string_view front = probe.head.substr(0, Probe::head_bytes);
     return RE2::PartialMatch(probe.extension == "csv" ? front.substr(0, front.find('\n')) : front, secret) ||
            RE2::PartialMatch(front, logged);
+}
+
+bool lists_passwords(const Probe& probe) {
+    return probe.extension == "csv" && std::ranges::contains(csv_header(probe.head, 2), "password");
+}
+
+/// What the planner must know of a file before any is read.
+std::vector<std::string> names_in(const Probe& probe, std::string_view kind) {
+    if (kind == "gmail") {
+        return owner_addresses_in(probe.head);
+    }
+    if (kind != "note" && kind != "sidecar") {
+        return {};
+    }
+    JsonParser parser;
+    const JsonValue json = parser.parse(probe.head).value_or(JsonValue());
+    return {kind == "note" ? json["createdTimestampUsec"].scalar() : identity_of_photo(json)};
 }
 
 std::optional<Finding> in_other(const Probe& probe) {
@@ -137,22 +156,28 @@ std::optional<Finding> find(const Probe& probe) {
 }  // namespace
 
 std::optional<Marker> recognise(const Probe& probe) {
-    if (const std::optional<Finding> found = find(probe)) {
-        const int reach = found->kind == "gmail" ? 2 : found->depth;
-        return Marker{.root = named_root(probe.name, reach).value_or(folder_of(probe.name, found->depth)),
-                      .kind = found->kind,
-                      .reason = found->reason};
-    }
-    // Any other family's files can lie in a Takeout folder too, so this one comes after them in the list.
     const auto root = named_root(probe.name);
     const std::string_view product =
         root ? product_named(first_step(probe.name.substr(root->size() + 1))) : "";
-    // It marks the file, and is no proof of an export. What people keep in Drive is theirs to judge.
-    if (root && product != "drive" && looks_private(probe)) {
-        return Marker{
-            .root = *root, .kind = "private", .reason = "lies in a Takeout folder", .is_proof = false};
+    if (const std::optional<Finding> found = find(probe)) {
+        const bool is_gmail = found->kind == "gmail";
+        if (is_gmail && product == "groups") {
+            return Marker{.root = *root, .kind = "mailbox", .reason = "is the mailbox of a group"};
+        }
+        return Marker{.root = named_root(probe.name, is_gmail ? 2 : found->depth)
+                                  .value_or(folder_of(probe.name, found->depth)),
+                      .kind = found->kind,
+                      .reason = found->reason,
+                      .names = names_in(probe, found->kind)};
     }
-    return std::nullopt;
+    // These prove no export, as any other family's files can lie in a Takeout folder too.
+    Marker supposed{.root = root.value_or(""), .reason = "lies in a Takeout folder", .is_proof = false};
+    if ((product == "my_activity" || product == "youtube") && trim(probe.head) == "[]") {
+        supposed.kind = "activity_json";
+    } else if (root && (product == "drive" ? lists_passwords(probe) : looks_private(probe))) {
+        supposed.kind = "private";
+    }
+    return supposed.kind.empty() ? std::nullopt : std::optional(supposed);
 }
 
 std::optional<Marker> recognise_path(std::string_view path) {
@@ -175,8 +200,7 @@ bool is_context(std::string_view path) {
     if (name.ends_with(".html")) {
         return is_root_name(folder) || name.starts_with("archiv") || name.starts_with("Archiv");
     }
-    return name.ends_with(".json") && (name == "user_info.json" || name == "group_info.json" ||
-                                       (meaning_of(folder) == "keep" && !has_private_name(name)));
+    return name == "user_info.json" || name == "group_info.json";
 }
 
 }  // namespace recount::takeout

@@ -26,7 +26,7 @@ Attachment attachment_of(const Export& files, std::string_view folder, std::stri
 /// A note has no ID. The time that it was made outlasts a new title, so the file's name is only a fallback.
 std::string id_of(const Takeout& takeout, ExportFile file, JsonValue note) {
     const std::int64_t made = note["createdTimestampUsec"].integer().value_or(0);
-    const bool is_enough = made != 0 && !takeout.shared_note_times.contains(made);
+    const bool is_enough = made != 0 && !takeout.shared_note_times.contains(std::to_string(made));
     return is_enough ? fmt::format("note/{}", made) : fmt::format("note/{}/{}", made, file_stem(file.path));
 }
 

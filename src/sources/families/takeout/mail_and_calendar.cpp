@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "convert/calendar.hpp"
+#include "convert/mail/mbox.hpp"
 #include "sources/families/mailbox.hpp"
 #include "sources/families/takeout/takeout.hpp"
 
@@ -25,10 +26,28 @@ std::vector<std::string> labels_of(const mail::Headers& headers) {
     return labels;
 }
 
+bool has_label(const std::vector<std::string>& labels, std::string_view meaning) {
+    return std::ranges::any_of(labels,
+                               [&](const std::string& label) { return meaning_of(label) == meaning; });
+}
+
+/// The address that a message of Gmail's own mailbox shows to be the owner's, if any.
+std::string owner_address_of(const mail::Headers& headers, const std::vector<std::string>& labels) {
+    if (has_label(labels, "sent")) {
+        return headers.sender().email;
+    }
+    // The first such header is Gmail's.
+    const std::vector<mail::Address> delivered = headers.addresses("Delivered-To");
+    return delivered.empty() || labels.front().empty() ? "" : delivered.front().email;
+}
+
 class GmailJudge {
 public:
-    GmailJudge(const Takeout& takeout, RecordSink& sink)
-        : takeout_(takeout), sink_(sink), addresses_(takeout.owner_addresses) {}
+    GmailJudge(const Takeout& takeout, ExportFile file, RecordSink& sink)
+        : takeout_(takeout),
+          sink_(sink),
+          addresses_(takeout.owner_addresses),
+          is_groups_(takeout.product_of(file) == "groups") {}
 
     MailVerdict judge(const mail::Headers& headers) {
         std::vector<std::string> labels = labels_of(headers);
@@ -48,34 +67,41 @@ private:
     /// The label decides. Where it is in a language that no list has, or missing as in old chats, the address
     /// does.
     bool is_owners(const mail::Headers& headers, const std::vector<std::string>& labels) {
-        const auto has_label = [&](std::string_view meaning) {
-            return std::ranges::any_of(
-                labels, [&](const std::string& label) { return meaning_of(label) == meaning; });
-        };
         const std::string sender = headers.sender().email;
-        if (has_label("sent")) {
-            addresses_.insert(sender);
-            return true;
+        if (!is_groups_) {
+            addresses_.insert(owner_address_of(headers, labels));
         }
-        const std::vector<mail::Address> delivered = headers.addresses("Delivered-To");
-        // Only Gmail's own mailbox names the owner there, and the first such header is Gmail's.
-        if (!delivered.empty() && !labels.front().empty()) {
-            addresses_.insert(delivered.front().email);
+        const bool has_address = !sender.empty() && (addresses_.contains(sender) || sink_.is_owner(sender));
+        if (is_groups_) {
+            return has_address;
         }
         // Anyone can write the owner's address under From, but such mail was delivered.
-        return delivered.empty() && !has_label("inbox") && !has_label("spam") && !sender.empty() &&
-               (addresses_.contains(sender) || sink_.is_owner(sender));
+        return has_label(labels, "sent") || (has_address && headers.addresses("Delivered-To").empty() &&
+                                             !has_label(labels, "inbox") && !has_label(labels, "spam"));
     }
 
     const Takeout& takeout_;
     RecordSink& sink_;
     std::set<std::string, std::less<>> addresses_;
+    bool is_groups_;
 };
 
 }  // namespace
 
-void read_mail(const Takeout& takeout, ExportFile /*file*/, Stream& bytes, RecordSink& sink) {
-    GmailJudge judge(takeout, sink);
+std::vector<std::string> owner_addresses_in(std::string_view head) {
+    MemoryStream bytes(head);
+    mail::MboxReader reader(bytes, Limits());
+    std::set<std::string> addresses;
+    while (const auto message = reader.next()) {
+        const mail::Headers headers(message->raw);
+        // Without a body, the head may have ended in the middle of an address.
+        addresses.insert(headers.body().empty() ? "" : owner_address_of(headers, labels_of(headers)));
+    }
+    return {addresses.begin(), addresses.end()};
+}
+
+void read_mail(const Takeout& takeout, ExportFile file, Stream& bytes, RecordSink& sink) {
+    GmailJudge judge(takeout, file, sink);
     read_mailbox(bytes, sink, [&](const mail::Headers& headers) { return judge.judge(headers); });
 }
 

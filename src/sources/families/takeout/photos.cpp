@@ -38,11 +38,16 @@ std::vector<std::string> sidecar_names(std::string_view media) {
     static const RE2 counted(R"((.*)(\(\d+\)))");
     const std::string_view whole = file_stem(media);
     const std::string_view extension = file_name(media).substr(whole.size());
-    std::vector<std::pair<std::string, std::string>> stems{{std::string(whole), ""}};
-    if (std::string stem, counter; RE2::FullMatch(whole, counted, &stem, &counter)) {
-        stems.emplace_back(stem, counter);
+    // The counter's reading comes first: cut short, the whole name would find the sidecar of the uncounted.
+    std::vector<std::pair<std::string, std::string>> stems;
+    for (const std::string_view form : {whole, unedited(whole)}) {
+        if (std::string stem, counter; RE2::FullMatch(form, counted, &stem, &counter)) {
+            stems.emplace_back(stem, counter);
+            stems.emplace_back(unedited(stem), counter);
+        }
     }
-    stems.emplace_back(unedited(stems.back().first), stems.back().second);
+    stems.emplace_back(whole, "");
+    stems.emplace_back(unedited(whole), "");
     std::vector<std::string> names;
     for (const auto& [stem, counter] : stems) {
         const std::string name = stem + std::string(extension);
@@ -77,6 +82,7 @@ void PhotoIndex::add(const Export& files, std::string_view folder, std::size_t s
     }
     for (const auto& [path, album] : albums) {
         add_album(album, samples_per_folder);
+        count_alike(album);
     }
 }
 
@@ -110,6 +116,29 @@ void PhotoIndex::add_album(const std::vector<ExportFile>& album, std::size_t sam
     }
 }
 
+void PhotoIndex::count_alike(std::vector<ExportFile> album) {
+    std::erase_if(album, [](ExportFile file) { return file.kind != "sidecar"; });
+    album.erase(std::ranges::unique(album, {}, &ExportFile::path).begin(), album.end());
+    // The name without a counter is the shortest.
+    std::ranges::stable_sort(album, {}, [](ExportFile file) { return file.path.size(); });
+    std::map<std::string_view, int> counts;
+    for (const ExportFile file : album) {
+        if (const int earlier = counts[file.names.front()]++; earlier > 0) {
+            counters_.emplace(file.path, earlier);
+        }
+    }
+}
+
+std::string PhotoIndex::counter_of(std::string_view sidecar) const {
+    const auto counter = counters_.find(sidecar);
+    return counter == counters_.end() ? "" : fmt::format("/{}", counter->second);
+}
+
+std::string identity_of_photo(JsonValue sidecar) {
+    return fmt::format("photo/{}/{}", sidecar["photoTakenTime"]["timestamp"].scalar(),
+                       sidecar["title"].text());
+}
+
 std::vector<std::string_view> PhotoIndex::media_of(std::string_view sidecar) const {
     std::vector<std::string_view> media;
     const auto [first, last] = media_by_sidecar_.equal_range(sidecar);
@@ -136,7 +165,7 @@ void read_sidecar(const Takeout& takeout, ExportFile file, Stream& bytes, Record
             caption.attachments.push_back(takeout.files.attachment(media));
         }
         // Albums repeat the photos of the years' folders, and this makes them one document.
-        Post post{.id = fmt::format("photo/{}/{}", sidecar["photoTakenTime"]["timestamp"].scalar(), title),
+        Post post{.id = identity_of_photo(sidecar.value) + takeout.photos.counter_of(file.path),
                   .bytes = std::string(sidecar.bytes),
                   .title = title,
                   .messages = {std::move(caption)}};

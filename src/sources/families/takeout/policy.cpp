@@ -23,7 +23,11 @@ public:
             product_ == "drive" || product_ == "photos" || product_ == "keep" || product_ == "chat";
         if (product_ == "private" || file_.kind == "private" ||
             (is_named_freely ? has_password_name(file_.path) : has_private_name(file_.path))) {
-            return Plan::skip("private", std::string(is_private_data));
+            Plan plan = Plan::skip("private", std::string(is_private_data));
+            // Among other files, a folder such as "Purchases" may be the user's own.
+            plan.is_final =
+                product_ == "private" && (takeout_.owns_root || is_distinctive(first_step(file_.path)));
+            return plan;
         }
         if (product_ == "drive") {
             return drive_file();
@@ -57,6 +61,13 @@ private:
             {"calendar", read_calendar},
             {"chat", read_chat},
         });
+        // These are common formats, so where the root was renamed only their folder tells.
+        if (product_ == "calendar" && file_extension(file_.path) == "ics") {
+            return read_calendar;
+        }
+        if (product_ == "chrome" && file_.kind.empty() && file_extension(file_.path) == "html") {
+            return read_bookmarks;
+        }
         const auto* found =
             std::ranges::find(readers, file_.kind, &std::pair<std::string_view, Reader*>::first);
         return found == readers.end() ? nullptr : found->second;
@@ -169,7 +180,10 @@ private:
         return takeout_.filters() ? skip(fmt::format("{} {}", why, relevance_remedy)) : convert(Role::other);
     }
     [[nodiscard]] Plan switched_off(std::string_view setting, std::string_view value) const {
-        return skip(fmt::format("google_takeout.{} is off. Set it to {} to bring it in.", setting, value));
+        Plan plan =
+            skip(fmt::format("google_takeout.{} is off. Set it to {} to bring it in.", setting, value));
+        plan.is_final = true;
+        return plan;
     }
 
     const Takeout& takeout_;

@@ -67,7 +67,7 @@ void read_overview(Takeout& takeout, const std::string& page) {
 
 void read_contexts(Takeout& takeout) {
     JsonParser parser;
-    std::set<std::int64_t> note_times;
+    std::map<std::string_view, std::string_view> notes_by_time;
     for (const ExportFile file : takeout.files.files()) {
         if (file.kind == "overview") {
             takeout.owns_root = true;
@@ -75,12 +75,11 @@ void read_contexts(Takeout& takeout) {
         } else if (file.kind == "chat_user") {
             takeout.owner_addresses.insert(
                 ascii_lower(takeout.files.read_json(file.path, parser)["user"]["email"].text()));
-        } else if (file.kind == "note") {
-            const std::int64_t made =
-                takeout.files.read_json(file.path, parser)["createdTimestampUsec"].integer().value_or(0);
-            if (!note_times.insert(made).second) {
-                takeout.shared_note_times.insert(made);
-            }
+        } else if (file.kind == "gmail" && product_named(first_step(file.path)) != "drive") {
+            takeout.owner_addresses.insert_range(file.names);
+        } else if (file.kind == "note" &&
+                   notes_by_time.try_emplace(file.names.front(), file.path).first->second != file.path) {
+            takeout.shared_note_times.insert(file.names.front());
         }
     }
     takeout.owner_addresses.erase("");

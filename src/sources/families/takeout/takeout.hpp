@@ -26,6 +26,11 @@ namespace recount::takeout {
 [[nodiscard]] std::optional<Marker> recognise_path(std::string_view path);
 [[nodiscard]] bool is_context(std::string_view path);
 
+/// Those that the first messages of a mailbox show to be its owner's.
+[[nodiscard]] std::vector<std::string> owner_addresses_in(std::string_view head);
+/// What a photo has in common with its copies in albums.
+[[nodiscard]] std::string identity_of_photo(JsonValue sidecar);
+
 /// Which photos are read, and which sidecar describes which. Paths are from the export's root.
 class PhotoIndex {
 public:
@@ -34,13 +39,17 @@ public:
 
     [[nodiscard]] bool is_sampled(std::string_view media) const { return sampled_.contains(media); }
     [[nodiscard]] bool has_sidecar(std::string_view media) const { return described_.contains(media); }
+    /// Tells apart the photos of one folder that have one identity. Empty for the first.
+    [[nodiscard]] std::string counter_of(std::string_view sidecar) const;
     /// The original first, and then its edited copies.
     [[nodiscard]] std::vector<std::string_view> media_of(std::string_view sidecar) const;
 
 private:
     void add_album(const std::vector<ExportFile>& album, std::size_t samples);
+    void count_alike(std::vector<ExportFile> album);
 
     std::multimap<std::string_view, std::string_view> media_by_sidecar_;
+    std::map<std::string_view, int> counters_;
     std::set<std::string_view> described_;
     std::set<std::string_view> sampled_;
 };
@@ -57,7 +66,7 @@ struct Takeout {
     const TakeoutSettings& settings;
     std::set<std::string, std::less<>> owner_addresses;             ///< In lower case.
     std::map<std::string, std::string_view, std::less<>> products;  ///< By top folder.
-    std::set<std::int64_t> shared_note_times;  ///< Times at which several Keep notes were made.
+    std::set<std::string, std::less<>> shared_note_times;  ///< Times at which several Keep notes were made.
     PhotoIndex photos;
     bool owns_root = false;  ///< If not, it was unpacked among other files.
 };

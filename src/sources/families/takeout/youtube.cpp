@@ -52,6 +52,17 @@ std::string_view find_cell(const CsvRecord& row,
     return {};
 }
 
+/// A row can also have the ID of a post, which comes later, and of a parent, with which a reply's starts.
+std::string_view id_by_shape(const CsvRecord& row) {
+    std::string_view id;
+    for (const std::string& cell : row.cells) {
+        if (cell.starts_with(id.empty() ? "Ug" : id) && !cell.contains(' ')) {
+            id = cell;
+        }
+    }
+    return id;
+}
+
 void add_comment(RecordSink& sink, std::string_view id, std::string bytes, Message message,
                  std::string_view video) {
     message.speaker.role = Role::owner;
@@ -84,8 +95,7 @@ void read_comments(const Takeout& /*takeout*/, ExportFile /*file*/, Stream& byte
     each_csv_record(bytes, sink, 3, [&](const CsvRecord& row) {
         std::string_view id =
             find_cell(row, [](auto header, auto /*cell*/) { return meaning_of(header) == "comment_id"; });
-        id = id.empty() ? find_cell(row, [](auto /*header*/, auto cell) { return cell.starts_with("Ug"); })
-                        : id;
+        id = id.empty() ? id_by_shape(row) : id;
         const std::string_view text = find_cell(
             row, [](auto header, auto cell) { return header.ends_with(" text") || cell.starts_with("{\""); });
         const std::string_view time =

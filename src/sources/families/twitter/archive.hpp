@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -9,11 +10,26 @@
 
 namespace recount::twitter {
 
+/// The files of media, whose names start with the ID of their record.
+class Media {
+public:
+    /// Of the folders that have this word in their names.
+    Media(const Export& files, std::string_view word);
+
+    [[nodiscard]] std::vector<Attachment> of(std::string_view id) const;
+
+private:
+    const Export& files_;
+    std::multimap<std::string_view, std::string_view> paths_;
+};
+
 /// What the files of one archive need to know of each other.
 struct Archive {
     const Export& files;
     Speaker owner;
     LongPosts long_posts;
+    Media post_media{files, "tweet"};
+    Media message_media{files, "direct_message"};
 };
 
 /// Visits the records of a file that starts with "window.YTD.NAME.partN =", without the object that wraps
@@ -22,11 +38,6 @@ std::int64_t each_wrapped_record(Stream& bytes, RecordSink& sink, const JsonVisi
 
 /// With each short link of `urls` expanded. The keys of a link differ from file to file.
 [[nodiscard]] std::string with_links(std::string text, JsonValue urls);
-
-/// The files in any of these folders whose names start with the record's ID.
-[[nodiscard]] std::vector<Attachment> media_of(const Export& files,
-                                               std::initializer_list<std::string_view> folders,
-                                               std::string_view id);
 
 // Each returns how many records the file had.
 std::int64_t read_posts(const Archive& archive, Stream& bytes, RecordSink& sink, bool are_deleted);

@@ -12,16 +12,12 @@ Message direct_message_of(const Archive& archive, JsonValue sent) {
     const std::string id = sent["id"].scalar();
     const std::string sender = sent["senderId"].scalar();
     Message message{.key = id,
-                    .speaker = sender == archive.owner.native_id
+                    .speaker = !sender.empty() && sender == archive.owner.native_id
                                    ? archive.owner
                                    : Speaker{.name = sender, .native_id = sender},
                     .time = parse_time(sent["createdAt"].text()),
-                    .text = with_links(unescape_chat(sent["text"].text()), sent["urls"])};
-    if (sent["mediaUrls"].first()) {
-        message.attachments =
-            media_of(archive.files,
-                     {"direct_messages_media", "direct_messages_group_media", "direct_message_media"}, id);
-    }
+                    .text = with_links(unescape_chat(sent["text"].text()), sent["urls"]),
+                    .attachments = archive.message_media.of(id)};
     for (const JsonValue address :
          message.attachments.empty() ? sent["mediaUrls"].items() : std::vector<JsonValue>()) {
         message.attachments.push_back(

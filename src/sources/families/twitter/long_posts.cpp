@@ -53,6 +53,9 @@ const LongPosts::Text* LongPosts::find(std::string_view stub, Time time) const {
         return nullptr;
     }
     const std::string_view start = trim(without_mentions(stub.substr(0, cut)));
+    if (start.empty()) {
+        return nullptr;
+    }
     const Text* nearest = nullptr;
     std::int64_t distance = join_window_ms + 1;
     const auto end = by_time_.upper_bound(time.unix_ms + join_window_ms);

@@ -36,13 +36,18 @@ std::string first_id_of(JsonValue post, const std::string& own) {
     return first ? first.scalar() : own;
 }
 
-std::vector<Attachment> attachments_of(const Archive& archive, JsonValue post, std::string_view id) {
-    const JsonValue listed = post[post["extended_entities"] ? "extended_entities" : "entities"]["media"];
-    if (!listed) {
-        return {};
+/// Versions can share a second, so their order counts too.
+std::optional<Time> revision_time(JsonValue post, std::string_view id, std::optional<Time> time) {
+    const JsonValue edit = post["edit_info"]["edit"];
+    if (edit && time) {
+        const std::vector<JsonValue> ids = edit["editControlInitial"]["editTweetIds"].items();
+        time->unix_ms += 1 + (std::ranges::find(ids, id, &JsonValue::scalar) - ids.begin());
     }
-    auto media = media_of(
-        archive.files, {"tweets_media", "tweet_media", "deleted_tweets_media", "community_tweet_media"}, id);
+    return time;
+}
+
+std::vector<Attachment> attachments_of(const Archive& archive, JsonValue listed, std::string_view id) {
+    std::vector<Attachment> media = archive.post_media.of(id);
     for (const JsonValue item : media.empty() ? listed.items() : std::vector<JsonValue>()) {
         const std::string_view address =
             item[item["media_url_https"] ? "media_url_https" : "media_url"].text();
@@ -67,14 +72,15 @@ Post post_of(const Archive& archive, const JsonRecord& record, RecordSink& sink)
         fail(ErrorCode::bad_input, "A post has no ID.");
     }
     const JsonValue entities = record["entities"];
+    const JsonValue media = record[record["extended_entities"] ? "extended_entities" : "entities"]["media"];
     const std::string text = unescape_chat(record[record["full_text"] ? "full_text" : "text"].text());
     Message message{.speaker = archive.owner,
                     .time = time_of(record.value, id, sink),
-                    .text = with_links(with_links(text, entities["urls"]), entities["media"]),
-                    .attachments = attachments_of(archive, record.value, id)};
+                    .text = with_links(with_links(text, entities["urls"]), media),
+                    .attachments = attachments_of(archive, media, id)};
     Post post{.id = "post/" + first_id_of(record.value, id),
               .bytes = std::string(record.bytes),
-              .revised = message.time};
+              .revised = revision_time(record.value, id, message.time)};
     if (!archive.long_posts.complete(message, post.bytes)) {
         // Its long text may come with another export.
         constexpr std::size_t shortest_stub = 130;

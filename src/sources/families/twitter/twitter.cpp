@@ -92,7 +92,12 @@ public:
         }
         const auto is_script = [](ExportFile file) { return !file.kind.empty(); };
         has_data_folder_ = std::ranges::any_of(found.files("data/"), is_script);
-        has_viewer_ = found.has("Your archive.html") || found.has("data/manifest.js");
+        // Among other files, "assets" may be the user's own.
+        const auto is_archives = [](ExportFile file) {
+            return first_step(file.path) == "data" || first_step(file.path) == "assets";
+        };
+        has_viewer_ = found.has("Your archive.html") || found.has("data/manifest.js") ||
+                      (has_data_folder_ && std::ranges::all_of(found.files(), is_archives));
     }
 
     [[nodiscard]] std::optional<Plan> plan(ExportFile file) const override {
@@ -121,9 +126,10 @@ private:
             return Plan::skip("headers", "It repeats records without their text.");
         }
         if (file.kind == "account") {
-            return Plan::skip("account", is_context(file.path)
-                                             ? std::string(is_context_data) + missing_files(file)
-                                             : std::string(is_account_data));
+            return Plan::skip("account",
+                              is_context(file.path)
+                                  ? std::string(is_context_data) + missing_files(file)
+                                  : "It holds settings, account data or a type of record that is not read.");
         }
         return Plan::read(
             file.kind.ends_with("posts") ? "posts" : std::string(file.kind),
@@ -201,16 +207,20 @@ std::string with_links(std::string text, JsonValue urls) {
     return text;
 }
 
-std::vector<Attachment> media_of(const Export& files, std::initializer_list<std::string_view> folders,
-                                 std::string_view id) {
-    std::vector<Attachment> media;
-    for (const std::string_view folder : folders) {
-        for (const std::string_view parent : {"data/", ""}) {
-            for (const ExportFile file : files.files(fmt::format("{}{}/{}-", parent, folder, id))) {
-                media.push_back(files.attachment(file.path));
-            }
+Media::Media(const Export& files, std::string_view word) : files_(files) {
+    for (const ExportFile file : files.files()) {
+        const std::string_view folder = file_name(folder_of(file.path));
+        const std::string_view name = file_name(file.path);
+        if (folder.ends_with("_media") && folder.contains(word)) {
+            paths_.emplace(name.substr(0, name.find('-')), file.path);
         }
     }
+}
+
+std::vector<Attachment> Media::of(std::string_view id) const {
+    std::vector<Attachment> media;
+    const auto [first, last] = paths_.equal_range(id);
+    std::for_each(first, last, [&](const auto& one) { media.push_back(files_.attachment(one.second)); });
     return media;
 }
 
