@@ -1,4 +1,4 @@
-"""Samples the built-in extractor's claims for judging, and measures its speed.
+"""Samples the claims that `recount ingest` makes with the built-in rules, and measures the rules' speed.
 
 Usage: claims.py sample|speed --chats LOCOMO_JSON --articles REDOCRED_JSON --notes PATH...
 """
@@ -7,13 +7,16 @@ import argparse
 import json
 import random
 import re
+import subprocess
+import tempfile
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from extracting import run
+from extracting import DRIVER, run
 
 Item = dict[str, Any]
+PROGRAM = DRIVER.with_name("recount")
 TURNS_IN_EXCERPT = 8
 NOTE_TIME = "2025-01-12T10:00:00Z"
 # So that one long changelog does not stand for all notes.
@@ -59,15 +62,38 @@ def notes(paths: list[Path]) -> list[Item]:
     return [{"utterances": [{"text": head, "speaker": "the owner", "time": NOTE_TIME}]} for head in heads]
 
 
+def write_file(folder: Path, number: int, item: Item) -> None:
+    first = item["utterances"][0]
+    if first.get("is_turn"):
+        (folder / f"{number}.jsonl").write_text("\n".join(map(json.dumps, item["utterances"])), "utf-8")
+    else:
+        head = f"# {item['header']}" if "header" in item else f"---\ndate: {first['time']}\n---"
+        (folder / f"{number}.md").write_text(f"{head}\n\n{first['text']}\n", "utf-8")
+
+
+def stored_claims(items: list[Item]) -> list[Item]:
+    """What a user gets: the claims of real passages, after the gates."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch, "files")
+        folder.mkdir()
+        for number, item in enumerate(items):
+            write_file(folder, number, item)
+        command = [str(PROGRAM), "--store", f"{scratch}/store", "--set", "embedding.provider=none"]
+        subprocess.run([*command, "ingest", folder, "--through", "claims"], check=True, capture_output=True)
+        lines = subprocess.check_output([*command, "export", "claims"]).splitlines()
+    distinct = {claim["text"]: claim for claim in map(json.loads, lines)}
+    return [distinct[text] for text in sorted(distinct)]
+
+
 def print_sample(name: str, items: list[Item], size: int, seed: int) -> None:
-    rows = [row for extraction in run("rules", items) for row in extraction]
-    claims = list({row["claim"]: row for row in rows if "claim" in row}.values())
-    print(f"# {name}: {len(claims)} distinct claims, {sum('reason' in row for row in rows)} drops")
-    for number, row in enumerate(random.Random(seed).sample(claims, min(size, len(claims))), 1):
-        window = f" [{row['from']}..{row['to']}]" if row["from"] or row["to"] else ""
-        print(f"{number}. {row['claim']}{window}")
-        if (quote := " ".join(row["quote"].split())) != row["claim"]:
-            print(f"    < {quote}")
+    claims = stored_claims(items)
+    print(f"# {name}: {len(claims)} distinct claims")
+    for number, claim in enumerate(random.Random(seed).sample(claims, min(size, len(claims))), 1):
+        bounds = (claim["valid_from"] or "", claim["valid_to"] or "")
+        print(f"{number}. {claim['text']}" + (f" [{'..'.join(bounds)}]" if any(bounds) else ""))
+        for span in claim["spans"]:
+            if (quote := " ".join(span["text"].split())) != claim["text"]:
+                print(f"    < {quote}")
 
 
 def main() -> None:

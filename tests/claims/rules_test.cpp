@@ -113,6 +113,10 @@ TEST(Rules, GiveEachDropItsReason) {
         {"| a | b |\n|---|---|\n| Ana is 5 | 2 |", "table", Source::note},
         {"Two bags of clay", "fragment", Source::note},
         {"I live in Porto.", "unknown subject", Source::article},
+        {"We can use MockPool to catch requests.", "unknown subject", Source::note},
+        {"`tarData` is a buffer.", "unknown subject", Source::note},
+        {"Ana Ruiz served under Ivo W.", "fragment", Source::article},
+        {"At the time, Ana Ruiz lived in Rome.", "unknown reference", Source::article},
     };
     for (const Case& each : cases) {
         const Extraction extraction = extract_by_rules(excerpt_of(each.text, each.source));
@@ -134,6 +138,53 @@ TEST(Rules, ResolveAPronounOnlyWhereOneThingFits) {
         {"Elm End is a village in Kent. It has 300 houses.",
          "Elm End is a village in Kent. Elm End has 300 houses.", Source::article},
     });
+}
+
+TEST(Rules, KeepWhatFactsAreMadeOf) {
+    expect_claims({
+        {"I joined Acme yesterday.", "Mara joined Acme on 2022-01-22."},
+        {"My wife Anna works at Globex.", "Mara's wife Anna works at Globex."},
+        {"We moved to Porto.", "Mara and others moved to Porto.", Source::note},
+        {"Song of Rain is a film.", "Song of Rain is a film.", Source::article},
+        {"Hope Cove is a village in Devon.", "Hope Cove is a village in Devon.", Source::article},
+        {"\"Your Blue Door\" is a song by Ana Ruiz.", "\"Your Blue Door\" is a song by Ana Ruiz.",
+         Source::article},
+        {"Anatoly Brandt (; born 1955) is a chemist.", "Anatoly Brandt (born 1955) is a chemist.",
+         Source::article},
+        {"Elm End (Welsh: Pen Llwyf) is a village.", "Elm End (Welsh: Pen Llwyf) is a village.",
+         Source::article},
+    });
+}
+
+TEST(Rules, FollowTheSubjectOfALife) {
+    expect_claims({
+        {"Ana Ruiz is a painter. She married Ivo Brandt. She studied at Yale.",
+         "Ana Ruiz is a painter. Ana Ruiz married Ivo Brandt. Ana Ruiz studied at Yale.", Source::article},
+        {"Ana Ruiz is a painter. She met Lena Kato. She is a nurse.",
+         "Ana Ruiz is a painter. Ana Ruiz met Lena Kato.", Source::article},
+        {"Ana Ruiz is a painter. Her mother left Peru. She studied at Yale.",
+         "Ana Ruiz is a painter. Ana Ruiz's mother left Peru.", Source::article},
+    });
+    Excerpt later = excerpt_of("Ruiz left Peru. She studied at Yale.", Source::article);
+    later.header = "Ana Ruiz (painter) > Youth";
+    EXPECT_EQ(extract_by_rules(later).claims.at(1).claim.text, "Ana Ruiz studied at Yale.");
+}
+
+TEST(Rules, SayNoMoreOfAnUnknownThingThanIsKnown) {
+    expect_claims({
+        {"I pitched it to Acme yesterday.", "Mara pitched something to Acme on 2022-01-22."},
+        {"I started teaching here last year.", "Mara started teaching somewhere in 2021."},
+        {"I wrote a play and printed it yesterday.", "Mara wrote a play and printed it on 2022-01-22."},
+    });
+}
+
+TEST(Rules, GiveNoWindowThatIsOnlyPartOfTheTime) {
+    for (const std::string_view text :
+         {"Ana Ruiz saw Rome in May.", "From May 1946 up until the flood, Ana Ruiz lived in Rome.",
+          "In 1976, Ana Ruiz was made a judge, and in 1981 a senator."}) {
+        EXPECT_TRUE(extract_by_rules(excerpt_of(text, Source::article)).claims.at(0).claim.window.empty())
+            << text;
+    }
 }
 
 TEST(Rules, CiteTheSentenceThatNamesAPronoun) {

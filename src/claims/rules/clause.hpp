@@ -62,6 +62,10 @@ struct Scene {
     bool tells_of_other_year = false;
 };
 
+// titles.cpp
+/// Takes "Song of Freedom" for one name in "Song of Freedom is a film".
+void tag_title(std::vector<Word>& sentence);
+
 // splitting.cpp
 /// Cuts a sentence wherever each side is asserted, or asked, on its own.
 [[nodiscard]] std::vector<Clause> split_clauses(std::vector<Word> sentence, bool is_turn);
@@ -71,6 +75,8 @@ struct Scene {
 void trim_clause(Clause& clause, const Scene& scene);
 
 // timing.cpp
+/// Whether the text has a year before that of its own time.
+[[nodiscard]] bool has_earlier_year(std::string_view text, std::optional<Time> time);
 /// Finds the tense and the dates.
 void read_time(Clause& clause, Scene& scene);
 
@@ -86,6 +92,8 @@ void read_shape(Clause& clause, const Scene& scene);
 [[nodiscard]] bool is_content(const Word& word);
 /// Whether a word such as "it", "that" or "the album" stands for something outside the clause.
 [[nodiscard]] bool leans_on_context(const Clause& clause, const Scene& scene);
+/// In a dated turn, puts "something" for an "it" that is unknown, and "somewhere" for "here".
+void blur_unknowns(Clause& clause);
 
 // selection.cpp
 /// Why the clause makes no claim; empty where it makes one.

@@ -36,7 +36,13 @@ void lend_date(const Clause& lender, Clause& clause) {
 class UtteranceReader {
 public:
     UtteranceReader(const Excerpt& excerpt, const Utterance& utterance, Extraction& extraction)
-        : scene_{.excerpt = excerpt, .utterance = utterance}, extraction_(extraction) {}
+        : scene_{.excerpt = excerpt, .utterance = utterance}, extraction_(extraction) {
+        if (!utterance.is_turn) {
+            scene_.tells_of_other_year = has_earlier_year(utterance.span.of(excerpt.text), utterance.time);
+            at_start_.learn_title(excerpt);
+            referents_ = at_start_;
+        }
+    }
 
     void read() {
         for (const Piece& piece : find_pieces(scene_.excerpt.text, scene_.utterance)) {
@@ -46,7 +52,7 @@ public:
             }
             if (!piece.reason.empty() || piece.span.size() > max_sentence_bytes) {
                 drop(piece.span, piece.reason.empty() ? reason::too_long : piece.reason);
-                referents_ = {};
+                referents_ = at_start_;
             } else {
                 read_sentence(piece.span);
             }
@@ -55,8 +61,11 @@ public:
 
 private:
     void read_sentence(Span sentence) {
-        std::vector<Clause> clauses =
-            split_clauses(read_words(scene_.excerpt.text, sentence, is_in_quote_), scene_.utterance.is_turn);
+        std::vector<Word> words = read_words(scene_.excerpt.text, sentence, is_in_quote_);
+        if (!scene_.utterance.is_turn) {
+            tag_title(words);
+        }
+        std::vector<Clause> clauses = split_clauses(std::move(words), scene_.utterance.is_turn);
         if (clauses.empty()) {
             drop(sentence, reason::fragment);
             return;
@@ -79,6 +88,9 @@ private:
     void read_clause(Clause& clause) {
         read_shape(clause, scene_);
         referents_.resolve(clause);
+        if (scene_.utterance.is_turn && clause.date && clause.kind != Subject::none) {
+            blur_unknowns(clause);
+        }
         if (const std::string_view reason = reason_to_drop(clause, scene_); !reason.empty()) {
             drop(clause.span, reason);
         } else {
@@ -107,6 +119,7 @@ private:
 
     Scene scene_;
     Extraction& extraction_;
+    Referents at_start_;
     Referents referents_;
     bool is_in_quote_ = false;
 };

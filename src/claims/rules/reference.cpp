@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "claims/rules/clause.hpp"
+#include "claims/rules/words.hpp"
 
 namespace recount::rules {
 namespace {
@@ -38,8 +39,9 @@ bool has_antecedent(const Clause& clause, std::size_t index) {
         (!pronoun.is(tag::he_she) || !words[clause.subject].is(tag::quoted | tag::determiner))) {
         return true;
     }
+    const std::string& link = at(words, index - 1).lower;
     if (pronoun.lower == "it" &&
-        (at(words, index - 1).lower == "about" || at(words, index + 1).lower == "happen")) {
+        (link == "about" || link == "for" || link == "like" || at(words, index + 1).lower == "happen")) {
         return false;
     }
     for (std::size_t before =
@@ -100,10 +102,13 @@ bool points_outside(const Clause& clause, std::size_t index, bool is_own_life) {
         return (word.lower != "later" || word.is(tag::time)) && (index > 0 || clause.subject == 0);
     }
     if (word.is(tag::anaphor)) {
-        return after.lower != "as" && after.lower != "to" &&
+        return after.lower != "as" && after.lower != "to" && after.lower != "name" &&
                (before.lower == "the" || before.lower == "as" || word.is(tag::time) || word.lower == "such" ||
                 word.lower == "similar" || word.lower == "anyway" || word.lower.starts_with("afterward") ||
                 word.lower == "below" || word.lower == "above");
+    }
+    if (word.lower == "time" && before.lower == "the" && at(words, index - 2).lower == "at") {
+        return after.lower == "," || after.lower.empty();
     }
     if (word.is(tag::described)) {
         return !is_own_life && is_bare_description(clause, index);
@@ -121,8 +126,34 @@ bool is_content(const Word& word) {
                     tag::time | tag::anaphor);
 }
 
+void blur_unknowns(Clause& clause) {
+    const auto denies = [](const Word& word) {
+        return word.is(tag::negation) || word.lower.ends_with("n't");
+    };
+    if (std::ranges::any_of(clause.words, denies)) {
+        return;
+    }
+    for (std::size_t index = clause.verb + 1; index < clause.words.size(); ++index) {
+        Word& word = clause.words[index];
+        if (word.lower == "and") {
+            return;  // "Wrote a play and printed it".
+        }
+        const bool is_thing = word.lower == "it" || word.is(tag::pointer);
+        const bool is_place = word.lower == "here" || word.lower == "there";
+        // "Made it to Rome" is about no thing, and "it was" starts a clause of its own.
+        const Word& next = at(clause.words, index + 1);
+        const bool is_object = !next.is(tag::auxiliary | tag::past | tag::verb_s) &&
+                               (next.lower != "to" || clause.words[index - 1].lower != "made");
+        if ((is_thing || is_place) && is_object && !word.is(tag::quoted | tag::time) &&
+            points_outside(clause, index, true)) {
+            word = make_word(is_thing ? "something" : "somewhere", tag::vague);
+            return;
+        }
+    }
+}
+
 bool leans_on_context(const Clause& clause, const Scene& scene) {
-    // What speakers did on a known day is worth keeping even where "it" or "this" is unknown.
+    // What speakers did on a known day is worth keeping even where a word in it is unknown.
     const bool is_lenient = clause.date && scene.utterance.is_turn && clause.kind != Subject::named &&
                             std::ranges::any_of(clause.words, is_content);
     // People know "the school" and "the team" of their own lives.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <re2/re2.h>
+
 #include "claims/rules/words.hpp"
 
 namespace recount::rules {
@@ -36,7 +38,8 @@ std::string defining_noun(Words predicate) {
     for (; end < predicate.size(); ++end) {
         const Word& word = predicate[end];
         const bool is_participle =
-            end > 2 && word.is(tag::past | tag::verb_ing) && at(predicate, end + 1).is(tag::preposition);
+            end > 2 && word.is(tag::past | tag::verb_ing) &&
+            (at(predicate, end + 1).is(tag::preposition) || predicate[end - 1].is(tag::described));
         if (is_participle || word.lower == "," ||
             word.is(tag::preposition | tag::subordinator | tag::conjunction)) {
             break;
@@ -51,6 +54,13 @@ bool has_life_dates(Words subject) {
         return word.is(tag::bracketed) && word.is(tag::time) && word.is(tag::number);
     });
     return dates >= 4 || std::ranges::contains(subject, "born", &Word::lower);
+}
+
+/// A name from the passage's header has no span.
+void cite(Clause& clause, Span source) {
+    if (source.size() != 0) {
+        clause.support.push_back(source);
+    }
 }
 
 struct Mention {
@@ -87,6 +97,13 @@ std::vector<Mention> find_people(Words words) {
 
 bool Referents::resolve_pronoun(Clause& clause) {
     const Word& pronoun = clause.words[clause.subject];
+    // "She is a nurse" may well introduce somebody who was only mentioned.
+    const bool defines =
+        !defining_noun(clause.predicate()).empty() && topic_ && at(clause.predicate(), 0).lower == "is";
+    if (pronoun.is(tag::he_she) && is_life_told_ && person_ && !defines) {
+        topic_ = person_;
+        topic_->pronouns = tag::he_she;
+    }
     if (!topic_ || !pronoun.is(topic_->pronouns) ||
         any_is(Words(clause.words).first(clause.subject), tag::person)) {
         return false;
@@ -107,6 +124,7 @@ bool Referents::resolve_pronoun(Clause& clause) {
     (is_female ? topic_->is_female : topic_->is_male) = pronoun.is(tag::he_she);
     if (pronoun.is(tag::he_she)) {
         person_ = topic_;
+        is_life_told_ = is_life_told_ || topic_->is_defined;
     }
     std::vector<Word> name = topic_->words;
     name[0].has_space_before = true;
@@ -120,7 +138,7 @@ bool Referents::resolve_pronoun(Clause& clause) {
     clause.kind = name[0].is(tag::singular) ? Subject::owned : Subject::named;
     clause.subject_pronouns = topic_->pronouns;
     clause.replace(clause.subject, 1, name);
-    clause.support.push_back(topic_->source);
+    cite(clause, topic_->source);
     return true;
 }
 
@@ -157,7 +175,8 @@ void Referents::resolve_surname(Clause& clause) {
         name[0].has_space_before = true;
         clause.replace(clause.subject, 1, name);
         clause.kind = Subject::named;
-        clause.support.push_back(person_->source);
+        cite(clause, person_->source);
+        person_->is_defined = true;
     }
 }
 
@@ -175,26 +194,60 @@ void Referents::learn_subject(const Clause& clause, std::vector<Word> name, cons
                            std::ranges::contains(name, "and", &Word::lower);
     Word kind = make_word(noun);
     look_up(kind);
-    const bool is_person = kind.is(tag::person) || has_life_dates(clause.subject_words());
+    const bool is_person = kind.is(tag::person) || noun.ends_with("ist") || noun.ends_with("man") ||
+                           has_life_dates(clause.subject_words()) ||
+                           at(clause.predicate(), 1).lower == "born";
+    const bool is_known = person_ && std::ranges::equal(name, person_->words, {}, &Word::text, &Word::text);
     const Tags as_thing = is_person ? 0 : tag::it;
     const Tags as_person = name[0].lower == "the" || name[0].is(tag::quoted | tag::code) ? 0 : tag::he_she;
     const bool has_rival_thing =
         noun.empty() && !(defined_ && defined_->words.back().text == name.back().text);
     topic_ = {.words = std::move(name),
               .source = clause.support.empty() ? clause.span : clause.support[0],
-              .pronouns = is_plural ? tag::they : as_person | (has_rival_thing ? 0 : as_thing)};
+              .pronouns = is_plural ? tag::they : as_person | (has_rival_thing ? 0 : as_thing),
+              .is_defined = is_person || !noun.empty()};
     if (!noun.empty() && as_thing != 0) {
         defined_ = noun == defined_as_ ? std::nullopt : topic_;
         defined_as_ = noun;
     }
-    if (is_person && topic_->words.size() > 1) {
+    const bool may_be_person =
+        as_person != 0 && !is_plural && !noun.empty() && !kind.is(tag::described) && !person_;
+    if (((is_person && as_person != 0) || may_be_person) && !is_known && topic_->words.size() > 1) {
         person_ = topic_;
+        person_->is_defined = is_person;
+    }
+}
+
+void Referents::follow_life(const Clause& clause, Words name) {
+    const Words subject = clause.subject_words();
+    if (person_ && std::ranges::equal(name, person_->words, {}, &Word::text, &Word::text)) {
+        is_life_told_ = person_->is_defined;
+    } else if (any_is(subject, tag::person) || clause.kind == Subject::pronoun ||
+               (!subject.empty() && !subject[0].is(tag::determiner) && !is_topic_subject_)) {
+        is_life_told_ =
+            is_life_told_ && clause.kind == Subject::pronoun && !any_is(subject, tag::person | tag::he_she);
+    }
+}
+
+void Referents::learn_title(const Excerpt& excerpt) {
+    static const RE2 personal(R"(\b(?:[Hh]e|[Ss]he|[Hh]is|[Hh]er)\b)");
+    constexpr std::size_t max_name_words = 4;
+    bool is_in_quote = false;
+    const Span title{.end = std::min(excerpt.header.find_first_of("(>\n"), excerpt.header.size())};
+    std::vector<Word> words = read_words(excerpt.header, title, is_in_quote);
+    const auto is_plain_name = [](const Word& word) {
+        return word.is(tag::name) && !word.is(tag::described | tag::number);
+    };
+    if (words.size() > 1 && words.size() <= max_name_words && std::ranges::all_of(words, is_plain_name) &&
+        RE2::PartialMatch(excerpt.text, personal)) {
+        person_ = {.words = std::move(words), .pronouns = tag::he_she};
     }
 }
 
 void Referents::learn(const Clause& clause) {
     if (clause.kind == Subject::none) {
         forget();
+        is_life_told_ = false;
         return;
     }
     const std::string noun = defining_noun(clause.predicate());
@@ -205,8 +258,10 @@ void Referents::learn(const Clause& clause) {
         people = find_people({std::ranges::find_if(clause.predicate(), is_link), clause.predicate().end()});
     }
     if (!name.empty() && !is_topic_subject_) {
-        learn_subject(clause, std::move(name), noun);
-    } else if (name.empty()) {
+        learn_subject(clause, name, noun);
+    }
+    follow_life(clause, name);
+    if (name.empty()) {
         people = find_people(Words(clause.words).subspan(clause.subject));
         forget();
         if (people.size() == 1 && people[0].is_surely_person) {

@@ -16,14 +16,17 @@ public:
     void resolve(Clause& clause);
     /// Takes note of a clause, whether or not it made a claim.
     void learn(const Clause& clause);
-    /// At a break in the text, only a definition still holds.
+    /// A passage under the title "Ana Ruiz" goes on about "Ruiz".
+    void learn_title(const Excerpt& excerpt);
+    /// At a break in the text, only a definition and the subject of a life still hold.
     void forget() { topic_.reset(); }
 
 private:
     struct Referent {
         std::vector<Word> words;
         Span source;
-        Tags pronouns = 0;  ///< Those that may stand for it.
+        Tags pronouns = 0;        ///< Those that may stand for it.
+        bool is_defined = false;  ///< The text has said who or what it is.
         bool is_male = false;
         bool is_female = false;
     };
@@ -31,6 +34,7 @@ private:
     [[nodiscard]] bool resolve_pronoun(Clause& clause);
     void resolve_description(Clause& clause) const;
     void resolve_surname(Clause& clause);
+    void follow_life(const Clause& clause, Words name);
     void learn_subject(const Clause& clause, std::vector<Word> name, const std::string& noun);
 
     std::optional<Referent> topic_;
@@ -38,6 +42,8 @@ private:
     std::optional<Referent> defined_;  ///< By "Oslo is a city".
     std::string defined_as_;
     std::optional<Referent> person_;  ///< Whom a surname alone stands for.
+    /// That person was the last one to be a subject, so "he" is not somebody whom a sentence only mentions.
+    bool is_life_told_ = false;
 };
 
 }  // namespace recount::rules

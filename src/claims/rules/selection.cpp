@@ -42,6 +42,29 @@ bool is_cut_off(Words words) {
            last.is(tag::conjunction) || last.lower == "the" || last.lower == "a" || last.lower == "of";
 }
 
+/// Written text that has lost its end, to a picture, a formula or the end of the passage: "served under
+/// George W."
+bool breaks_off(const Clause& clause, const Scene& scene) {
+    const Words words = clause.words;
+    const Word& last = words.back();
+    const bool ends_in_initial = last.is(tag::name) && last.text.size() == 1 && last.lower != "i" &&
+                                 at(words, words.size() - 2).is(tag::name) &&
+                                 clause.span.end == scene.excerpt.text.size();
+    const bool lacks_object =
+        (last.lower == "as" || last.lower == "in" || last.lower == "by" || last.lower == "including") &&
+        !at(words, words.size() - 2).is(tag::past | tag::verb | tag::verb_s | tag::verb_ing);
+    return !scene.utterance.is_turn && (ends_in_initial || lacks_object);
+}
+
+/// Documents say "we" for their writers, their readers or anybody. Only what was done or is dated tells of
+/// people.
+bool has_editorial_we(const Clause& clause, const Scene& scene) {
+    const Word& verb = clause.words[clause.verb];
+    const bool tells_of_life = verb.is(tag::past) || (verb.is(tag::relation) && verb.lower != "use") ||
+                               any_is(clause.subject_words(), tag::person);
+    return !scene.utterance.is_turn && says(clause.words, tag::plural) && !clause.date && !tells_of_life;
+}
+
 bool quotes_speech(Words words) {
     return count(words, tag::quoted) == words.size() || std::ranges::any_of(words, [](const Word& word) {
                return word.is(tag::quoted) && word.is(tag::first_person | tag::listener);
@@ -50,9 +73,10 @@ bool quotes_speech(Words words) {
 
 bool looks_like_code(Words words) {
     return count(words, tag::mark) * 2 > words.size() + 2 || count(words, tag::code) > 2 ||
-           std::ranges::any_of(words, [](const Word& word) {
+           std::ranges::any_of(words, [&](const Word& word) {
                return word.is(tag::mark) && (std::string_view("={|").contains(word.lower) ||
-                                             (word.lower == "/" && word.has_space_before));
+                                             (word.lower == "/" && word.has_space_before &&
+                                              !at(words, &word - words.data() + 1).has_space_before));
            });
 }
 
@@ -111,8 +135,11 @@ std::string_view reason_in_form(const Clause& clause) {
     const bool is_all_capitals = words.size() > 8 && std::ranges::none_of(words, [](const Word& word) {
                                      return word.text == word.lower && !word.is(tag::mark | tag::number);
                                  });
+    const auto ends_phrase = [](const Word& word) {
+        return (word.lower == ":" || word.lower == ";") && !word.is(tag::bracketed | tag::quoted);
+    };
     if (clause.kind == Subject::none || is_all_capitals || is_cut_off(words) ||
-        std::ranges::contains(clause.subject_words(), ":", &Word::lower)) {
+        std::ranges::any_of(clause.subject_words(), ends_phrase)) {
         return clause.had_greeting ? reason::pleasantry : reason::fragment;
     }
     return says(words, tag::listener) ? reason::listener : std::string_view();
@@ -229,6 +256,10 @@ bool is_lone_name(const Word& word, Words predicate, bool is_defined, const Scen
     const std::string_view text = scene.excerpt.text;
     const bool is_role =
         predicate[0].is(tag::be) && predicate.size() <= 5 && predicate.back().is(tag::person);
+    // "Releasers may ask" and "Predicates are named" are of common nouns, whatever a heading does to them.
+    if (word.lower.ends_with('s') && (predicate[0].is(tag::modal) || predicate[0].lower == "are")) {
+        return false;
+    }
     if (is_role || predicate[0].is(tag::relation) || (is_defined && !scene.utterance.is_turn) ||
         (!word.lower.ends_with('s') && any_is(predicate, tag::name) &&
          (scene.utterance.is_turn || predicate[0].is(tag::past)))) {
@@ -253,12 +284,17 @@ bool is_identified(const Clause& clause, const Scene& scene) {
     const bool is_defined = predicate[0].is(tag::relation) ||
                             (predicate[0].is(tag::be) && at(predicate, 1).lower.starts_with('a') &&
                              at(predicate, 1).is(tag::determiner));
-    // A name from a program's code means little outside its page, unless it is being defined.
+    // A name from a program's code means little outside its page, unless the page is about it.
     if (first.is(tag::code) || (first.lower.contains('.') && first.lower.size() > 4) ||
         first.lower.contains('_') || is_digit(first.lower[0])) {
-        return is_defined && subject.size() == 1 && !parse_number(first.lower);
+        return is_defined && subject.size() == 1 && !parse_number(first.lower) &&
+               (scene.utterance.is_turn || !first.is(tag::code) ||
+                scene.excerpt.header.starts_with(first.text));
     }
-    if (rests_on_initials(subject)) {
+    // A licence says what "Author" means in it alone.
+    const bool is_term =
+        first.is(tag::quoted) && (predicate[0].lower == "means" || predicate[0].lower == "refers");
+    if (rests_on_initials(subject) || is_term || (subject.size() == 1 && first.text.size() == 1)) {
         return false;
     }
     if (first.is(tag::name | tag::quoted)) {
@@ -304,6 +340,10 @@ std::string_view reason_in_impersonal(const Clause& clause, const Scene& scene) 
     if (predicate[0].lower == "will" && !any_is(predicate, particular)) {
         return reason::undated_plan;
     }
+    if (predicate[0].lower == "shall" ||
+        (predicate[0].lower == "may" && !is_turn && at(predicate, 1).lower != "have")) {
+        return reason::advice;
+    }
     if (is_identified(clause, scene)) {
         const bool says_something = any_is(predicate, particular | tag::relation) ||
                                     std::ranges::any_of(predicate.subspan(1), is_content);
@@ -323,7 +363,10 @@ std::string_view reason_to_drop(const Clause& clause, const Scene& scene) {
     if (const std::string_view reason = reason_in_form(clause); !reason.empty()) {
         return reason;
     }
-    if (clause.kind == Subject::pronoun ||
+    if (breaks_off(clause, scene)) {
+        return reason::fragment;
+    }
+    if (clause.kind == Subject::pronoun || has_editorial_we(clause, scene) ||
         (scene.utterance.speaker.empty() && any_is(clause.words, tag::first_person))) {
         return reason::unknown_subject;
     }

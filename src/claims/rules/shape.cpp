@@ -185,12 +185,14 @@ void replace_pointers(Clause& clause) {
             word.lower == "that" && index > clause.subject && !clause.words[index - 1].is(tag::preposition) &&
             (index != clause.verb + 1 || clause.words[clause.verb].is(tag::reports | tag::musing));
         if (!word.is(tag::pointer) || word.is(tag::time | tag::quoted) || may_link ||
-            next.is(tag::function_word | tag::mark | tag::time) || index + 1 == clause.verb) {
+            (next.is(tag::function_word | tag::mark | tag::time) && next.lower != "super") ||
+            index + 1 == clause.verb) {
             continue;
         }
         const std::string article = std::string_view("aeiou").contains(next.lower[0]) ? "an" : "a";
         const std::string indefinite = word.lower.ends_with('e') || next.lower == "stuff" ? "some" : article;
-        word = make_word(index == clause.subject ? "the" : indefinite, tag::determiner);
+        const bool is_definite = index == clause.subject || clause.words[index - 1].lower == "all";
+        word = make_word(is_definite ? "the" : indefinite, tag::determiner);
         clause.kind =
             index == clause.subject && clause.kind == Subject::pronoun ? Subject::definite : clause.kind;
     }
@@ -254,7 +256,8 @@ void read_shape(Clause& clause, const Scene& scene) {
     }
     if (scene.utterance.is_turn && !clause.is_question) {
         const std::size_t size = phrase_size(clause.words, clause.subject, tag::presents);
-        if (size != 0 && !at(clause.words, clause.subject + size).is(tag::preposition | tag::subordinator)) {
+        if (size != 0 &&
+            !at(clause.words, clause.subject + size).is(tag::preposition | tag::subordinator | tag::future)) {
             put_in(clause, size, {"I", "shared"});
         } else if (const auto omitted = omitted_words(clause);
                    (clause.opens_sentence || clause.date) && !omitted.empty()) {

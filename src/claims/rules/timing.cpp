@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <re2/re2.h>
+
 #include "claims/rules/clause.hpp"
 #include "claims/rules/words.hpp"
 
@@ -70,7 +72,9 @@ bool counts_from_now(Words date, const Clause& clause, const Scene& scene) {
         return false;  // It means "nowadays".
     }
     const bool is_deictic = any_is(date, tag::deictic) || date[0].lower == "for";
-    return is_deictic || (!scene.tells_of_other_year && (!is_article || clause.tense != Tense::unknown));
+    // An article that states no date of its own may have named the year in an earlier passage.
+    const bool is_news = clause.tense != Tense::unknown && scene.excerpt.header.contains('\n');
+    return is_deictic || (!scene.tells_of_other_year && (!is_article || is_news));
 }
 
 void read_again(DateExpression& expression, const std::vector<DateExpression>& others) {
@@ -93,6 +97,18 @@ bool dates_the_claim(Words date, const DateExpression& expression) {
 
 }  // namespace
 
+bool has_earlier_year(std::string_view text, std::optional<Time> time) {
+    static const RE2 year(R"(\b(1\d{3}|20\d\d)\b)");
+    const std::string own = time ? to_iso_date(*time).substr(0, 4) : "";
+    std::string found;
+    for (absl::string_view rest = text; time && RE2::FindAndConsume(&rest, year, &found);) {
+        if (found < own) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void read_time(Clause& clause, Scene& scene) {
     clause.tense = tense_of(clause.words);
     std::vector<Span> places;
@@ -104,6 +120,10 @@ void read_time(Clause& clause, Scene& scene) {
             continue;
         }
         DateExpression& expression = date->expression;
+        // "A shelter that I volunteer at yesterday".
+        const bool is_stranded = clause.words[date->first].lower == "at" && date->first + 1 < date->end &&
+                                 clause.words[date->first + 1].is(tag::deictic);
+        date->first += is_stranded ? 1 : 0;
         if (const Tense tense = tense_at(clause.words, date->first, clause.tense); tense != clause.tense) {
             read_again(expression, find_dates(text, anchor, tense));
         }

@@ -126,6 +126,29 @@ bool dates_only_an_aside(const Clause& clause) {
            at(predicate, 1).is(tag::determiner) && any_is(words.first(date), tag::past);
 }
 
+/// "From May 1946 until the league's end" is no claim about that month alone.
+bool dates_only_a_start(const Clause& clause) {
+    const Words words = clause.words;
+    const std::string& next = at(words, clause.date->end).lower;
+    return !clause.date->expression.is_relative &&
+           ((words[clause.date->first].lower == "from" &&
+             (next == "until" || next == "to" || next == "up")) ||
+            (next == "," && at(words, clause.date->end + 1).lower == "and" &&
+             at(words, clause.date->end + 2).lower == "later"));
+}
+
+/// "In 1976 it was listed, and in 1981 again" has no one window.
+bool has_second_event(const Clause& clause) {
+    const Words words = clause.words;
+    for (std::size_t index = clause.date->end + 1; index < words.size(); ++index) {
+        if (words[index].is(tag::dated) && !words[index].is(tag::bracketed) &&
+            words[index - 1].lower == "and") {
+            return !clause.date->expression.is_relative;
+        }
+    }
+    return false;
+}
+
 void write_date(Clause& clause) {
     const ClauseDate date = *std::exchange(clause.date, std::nullopt);
     std::vector<Word>& words = clause.words;
@@ -162,7 +185,8 @@ void write_date(Clause& clause) {
 Claim write_claim(Clause clause, std::string_view speaker) {
     Claim claim;
     name_speaker(clause, std::string(speaker));
-    if (clause.date && !dates_only_an_aside(clause)) {
+    if (clause.date && !dates_only_an_aside(clause) && !dates_only_a_start(clause) &&
+        !has_second_event(clause)) {
         claim.window = clause.date->expression.window;
         write_date(clause);
     }

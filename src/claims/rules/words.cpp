@@ -212,8 +212,9 @@ bool opens_name(Words words, std::size_t index) {
     }
     // "Mark Ruiz is" and "Will lives", but not "Install Python".
     const Word& verb = at(words, index + (is_in_run ? 2 : 1));
-    return !word.is(tag::past) && ((is_in_run && (verb.is(tag::auxiliary) || verb.lower == "(")) ||
-                                   (verb.is(tag::relation) && verb.is(tag::past | tag::verb_s)));
+    return !word.is(tag::past | tag::light) &&
+           ((is_in_run && (verb.is(tag::auxiliary) || verb.lower == "(")) ||
+            (verb.is(tag::relation) && verb.is(tag::past | tag::verb_s)));
 }
 
 bool is_name(Words words, std::size_t index) {
@@ -271,10 +272,30 @@ void tag_single_quotes(std::vector<Word>& words) {
     }
 }
 
+/// Takes out "(see below)", and what is left of a bracket whose words were lost: "(; born" and "(,)".
+void tidy_brackets(std::vector<Word>& words) {
+    for (std::size_t index = 0; index < words.size(); ++index) {
+        if (words[index].lower != "(") {
+            continue;
+        }
+        const auto first = words.begin() + static_cast<std::ptrdiff_t>(index) + 1;
+        const auto kept = std::find_if(first, words.end(), [](const Word& word) {
+            return word.lower != ";" && word.lower != "," && word.lower != "/";
+        });
+        const auto closing = std::ranges::find(kept, words.end(), ")", &Word::lower);
+        if (closing != words.end() && (kept == closing || kept->lower == "see")) {
+            words.erase(first - 1, closing + 1);
+        } else if (closing != words.end()) {
+            words.erase(first, kept)->has_space_before = false;
+        }
+    }
+}
+
 }  // namespace
 
 std::vector<Word> read_words(std::string_view text, Span sentence, bool& is_in_quote) {
     std::vector<Word> words = split_words(text.substr(0, sentence.end), sentence.start);
+    tidy_brackets(words);
     tag_in_context(words, is_in_quote);
     tag_single_quotes(words);
     return words;
