@@ -83,6 +83,7 @@ TEST(Rules, StripWhatAssertsNothing) {
          "Mara printed the screenplay on 2022-01-21."},
         {"Wow, btw I bought a kayak 🎉", "Mara bought a kayak."},
         {"Hey Ana, I joined Acme, how are you?", "Mara joined Acme."},
+        {"Wow, Ana, I joined Acme!", "Mara joined Acme."},
         {"I joined Acme - it was so cool!", "Mara joined Acme."},
         {"- I use **[Vim](https://example.org/vim)** daily.", "Mara uses Vim daily.", Source::note},
     });
@@ -114,6 +115,9 @@ TEST(Rules, GiveEachDropItsReason) {
         {"Two bags of clay", "fragment", Source::note},
         {"I live in Porto.", "unknown subject", Source::article},
         {"We can use MockPool to catch requests.", "unknown subject", Source::note},
+        {"The Android version sold 900 copies.", "unknown subject", Source::article},
+        {"Full Unicode folding is supported.", "unknown subject", Source::note},
+        {"A parser for Python that aims to be fast.", "unknown subject", Source::note},
         {"`tarData` is a buffer.", "unknown subject", Source::note},
         {"Ana Ruiz served under Ivo W.", "fragment", Source::article},
         {"At the time, Ana Ruiz lived in Rome.", "unknown reference", Source::article},
@@ -180,7 +184,8 @@ TEST(Rules, SayNoMoreOfAnUnknownThingThanIsKnown) {
 
 TEST(Rules, GiveNoWindowThatIsOnlyPartOfTheTime) {
     for (const std::string_view text :
-         {"Ana Ruiz saw Rome in May.", "From May 1946 up until the flood, Ana Ruiz lived in Rome.",
+         {"Ana Ruiz saw Rome in May.", "Ana Ruiz drove a Cressida, a model dropped in 1992.",
+          "From May 1946 up until the flood, Ana Ruiz lived in Rome.",
           "In 1976, Ana Ruiz was made a judge, and in 1981 a senator."}) {
         EXPECT_TRUE(extract_by_rules(excerpt_of(text, Source::article)).claims.at(0).claim.window.empty())
             << text;

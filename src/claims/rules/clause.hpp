@@ -95,6 +95,10 @@ void read_shape(Clause& clause, const Scene& scene);
 /// In a dated turn, puts "something" for an "it" that is unknown, and "somewhere" for "here".
 void blur_unknowns(Clause& clause);
 
+// identity.cpp
+/// Whether a name in the subject says which thing is meant: "Ana", "the Thames", "a street in Oslo".
+[[nodiscard]] bool is_identified(const Clause& clause, const Scene& scene);
+
 // selection.cpp
 /// Why the clause makes no claim; empty where it makes one.
 [[nodiscard]] std::string_view reason_to_drop(const Clause& clause, const Scene& scene);

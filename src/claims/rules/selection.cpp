@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/text.hpp"
 #include "claims/rules/clause.hpp"
 #include "claims/rules/reasons.hpp"
 
@@ -51,7 +50,8 @@ bool breaks_off(const Clause& clause, const Scene& scene) {
                                  at(words, words.size() - 2).is(tag::name) &&
                                  clause.span.end == scene.excerpt.text.size();
     const bool lacks_object =
-        (last.lower == "as" || last.lower == "in" || last.lower == "by" || last.lower == "including") &&
+        (last.lower == "as" || last.lower == "in" || last.lower == "by" || last.lower == "including" ||
+         last.lower == "about") &&
         !at(words, words.size() - 2).is(tag::past | tag::verb | tag::verb_s | tag::verb_ing);
     return !scene.utterance.is_turn && (ends_in_initial || lacks_object);
 }
@@ -228,96 +228,17 @@ bool is_noun_phrase(Words subject, const Word& verb) {
         !first.is(tag::quoted) && !is_plural_noun) {
         return false;
     }
-    return at(subject, 1).lower != "to" && std::ranges::none_of(subject, [](const Word& word) {
+    // In "a tool that aims to" and "Ana for writing the tool used to", no verb is the sentence's own.
+    const auto thanks = std::ranges::adjacent_find(subject, [](const Word& left, const Word& right) {
+        return left.lower == "for" && right.is(tag::verb_ing);
+    });
+    return subject.back().lower != "that" && thanks == subject.end() && at(subject, 1).lower != "to" &&
+           std::ranges::none_of(subject, [](const Word& word) {
                const bool is_dash =
                    word.is(tag::mark) && (word.lower == "-" || word.lower == "–" || word.lower == "—");
                return !word.is(tag::bracketed | tag::quoted) &&
                       ((is_dash && word.has_space_before) || word.lower == "when" || word.lower == "where");
            });
-}
-
-/// "LTS releases" and "the sequential IDs" do not say whose.
-bool rests_on_initials(Words subject) {
-    const auto is_full_name = [](const Word& word) {
-        const bool is_initials =
-            word.text.size() == 1 ||
-            (word.text.size() <= 4 && word.text[1] != word.lower[1] && !word.is(tag::number));
-        return word.is(tag::name) && !is_initials;
-    };
-    const auto is_noun = [](const Word& word) {
-        return is_content(word) && !word.is(tag::name | tag::bracketed);
-    };
-    return any_is(subject, tag::name) && std::ranges::none_of(subject, is_full_name) &&
-           std::ranges::any_of(subject, is_noun);
-}
-
-/// Whether one word that opens a sentence is a name, by what is said of it or by its capital elsewhere.
-bool is_lone_name(const Word& word, Words predicate, bool is_defined, const Scene& scene) {
-    const std::string_view text = scene.excerpt.text;
-    const bool is_role =
-        predicate[0].is(tag::be) && predicate.size() <= 5 && predicate.back().is(tag::person);
-    // "Releasers may ask" and "Predicates are named" are of common nouns, whatever a heading does to them.
-    if (word.lower.ends_with('s') && (predicate[0].is(tag::modal) || predicate[0].lower == "are")) {
-        return false;
-    }
-    if (is_role || predicate[0].is(tag::relation) || (is_defined && !scene.utterance.is_turn) ||
-        (!word.lower.ends_with('s') && any_is(predicate, tag::name) &&
-         (scene.utterance.is_turn || predicate[0].is(tag::past)))) {
-        return true;
-    }
-    constexpr std::size_t reach = 2000;
-    const std::string_view near = text.substr(word.span.start - std::min(word.span.start, reach), 2 * reach);
-    for (std::size_t found = near.find(" " + word.text); found != std::string_view::npos;
-         found = near.find(" " + word.text, found + 1)) {
-        if (found > 0 && is_ascii_letter(near[found - 1])) {
-            return true;
-        }
-    }
-    return scene.excerpt.header.contains(word.text);
-}
-
-/// Whether a name in the subject says which thing is meant: "Ana", "the Thames", "a street in Oslo".
-bool is_identified(const Clause& clause, const Scene& scene) {
-    const Words subject = clause.subject_words();
-    const Words predicate = clause.predicate();
-    const Word& first = subject[0];
-    const bool is_defined = predicate[0].is(tag::relation) ||
-                            (predicate[0].is(tag::be) && at(predicate, 1).lower.starts_with('a') &&
-                             at(predicate, 1).is(tag::determiner));
-    // A name from a program's code means little outside its page, unless the page is about it.
-    if (first.is(tag::code) || (first.lower.contains('.') && first.lower.size() > 4) ||
-        first.lower.contains('_') || is_digit(first.lower[0])) {
-        return is_defined && subject.size() == 1 && !parse_number(first.lower) &&
-               (scene.utterance.is_turn || !first.is(tag::code) ||
-                scene.excerpt.header.starts_with(first.text));
-    }
-    // A licence says what "Author" means in it alone.
-    const bool is_term =
-        first.is(tag::quoted) && (predicate[0].lower == "means" || predicate[0].lower == "refers");
-    if (rests_on_initials(subject) || is_term || (subject.size() == 1 && first.text.size() == 1)) {
-        return false;
-    }
-    if (first.is(tag::name | tag::quoted)) {
-        return true;
-    }
-    const bool is_lone = first.is(tag::capital) && first.is_unknown() &&
-                         (skip_adverbs(subject, 1) == subject.size() || subject[1].is(tag::mark) ||
-                          subject[1].lower == "'s" || (subject.size() == 3 && subject[2].is(tag::name)));
-    if (is_lone) {
-        return is_lone_name(first, predicate, is_defined, scene);
-    }
-    if (!first.is(tag::determiner | tag::vague)) {
-        return false;
-    }
-    for (std::size_t index = 1; index < subject.size(); ++index) {
-        const bool is_tied = (any_is(subject.first(index), tag::preposition) &&
-                              !any_is(subject.first(index), tag::number | tag::time)) ||
-                             (first.lower == "the" && index <= 2 && !subject[1].is(tag::past));
-        if (subject[index].is(tag::name) && !subject[index].is(tag::bracketed) && is_tied) {
-            return true;
-        }
-    }
-    return false;
 }
 
 std::string_view reason_in_impersonal(const Clause& clause, const Scene& scene) {
@@ -331,7 +252,8 @@ std::string_view reason_in_impersonal(const Clause& clause, const Scene& scene) 
     }
     // Those who write notes and chats know which kiln "the kiln" is, and a date or figure tells the rest.
     const bool is_own = !scene.utterance.speaker.empty();
-    if (is_own && clause.date && (is_turn || clause.kind == Subject::definite)) {
+    const bool is_hope = predicate[0].lower == "will" && is_feeling(clause);
+    if (is_own && clause.date && !is_hope && (is_turn || clause.kind == Subject::definite)) {
         return {};
     }
     if (is_feeling(clause) && (is_turn || !any_is(predicate, particular))) {

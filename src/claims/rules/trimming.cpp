@@ -42,7 +42,8 @@ std::size_t lead_in_size(Clause& clause, std::size_t index, const Scene& scene) 
         return size;
     }
     const bool is_called = scene.utterance.is_turn && at(words, index + 1).lower == "," &&
-                           is_speakers_name(words[index], scene.excerpt) &&
+                           (is_speakers_name(words[index], scene.excerpt) ||
+                            (words[index].is(tag::name) && at(words, index + 2).is(tag::first_person))) &&
                            !at(words, index + 2).is(tag::name);
     return is_called ? 1 : 0;
 }

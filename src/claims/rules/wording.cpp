@@ -116,6 +116,8 @@ bool dates_only_an_aside(const Clause& clause) {
         const Word& word = words[index];
         const bool opens_aside =
             word.lower == "who" || word.lower == "which" || word.lower == "after" ||
+            (word.lower.starts_with('a') && word.is(tag::determiner) && at(words, index - 1).lower == "," &&
+             words[date - 1].lower != ",") ||
             (word.is(tag::past) && (date < clause.verb || at(words, index - 1).lower == ","));
         if (opens_aside && !word.is(tag::bracketed) && (index > clause.verb || date < clause.verb)) {
             return true;
