@@ -118,6 +118,8 @@ TEST(Rules, GiveEachDropItsReason) {
         {"The Android version sold 900 copies.", "unknown subject", Source::article},
         {"Full Unicode folding is supported.", "unknown subject", Source::note},
         {"A parser for Python that aims to be fast.", "unknown subject", Source::note},
+        {"The file NOTES lists the ports.", "unknown subject", Source::note},
+        {"I want my kids to learn that too.", "unknown reference"},
         {"`tarData` is a buffer.", "unknown subject", Source::note},
         {"Ana Ruiz served under Ivo W.", "fragment", Source::article},
         {"At the time, Ana Ruiz lived in Rome.", "unknown reference", Source::article},
@@ -149,6 +151,8 @@ TEST(Rules, KeepWhatFactsAreMadeOf) {
         {"I joined Acme yesterday.", "Mara joined Acme on 2022-01-22."},
         {"My wife Anna works at Globex.", "Mara's wife Anna works at Globex."},
         {"We moved to Porto.", "Mara and others moved to Porto.", Source::note},
+        {"Ana Ruiz sold a coal mine.", "Ana Ruiz sold a coal mine.", Source::note},
+        {"Ana Ruiz acted in the BBC's My Street.", "Ana Ruiz acted in the BBC's My Street.", Source::note},
         {"Song of Rain is a film.", "Song of Rain is a film.", Source::article},
         {"Hope Cove is a village in Devon.", "Hope Cove is a village in Devon.", Source::article},
         {"\"Your Blue Door\" is a song by Ana Ruiz.", "\"Your Blue Door\" is a song by Ana Ruiz.",
@@ -184,7 +188,8 @@ TEST(Rules, SayNoMoreOfAnUnknownThingThanIsKnown) {
 
 TEST(Rules, GiveNoWindowThatIsOnlyPartOfTheTime) {
     for (const std::string_view text :
-         {"Ana Ruiz saw Rome in May.", "Ana Ruiz drove a Cressida, a model dropped in 1992.",
+         {"Ana Ruiz saw Rome in May.", "Founded in 1999, Acme Labs is a bakery.",
+          "Ana Ruiz drove a Cressida, a model dropped in 1992.",
           "From May 1946 up until the flood, Ana Ruiz lived in Rome.",
           "In 1976, Ana Ruiz was made a judge, and in 1981 a senator."}) {
         EXPECT_TRUE(extract_by_rules(excerpt_of(text, Source::article)).claims.at(0).claim.window.empty())

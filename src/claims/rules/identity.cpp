@@ -92,7 +92,12 @@ bool is_identified(const Clause& clause, const Scene& scene) {
     // A licence says what "Author" means in it alone.
     const bool is_term =
         first.is(tag::quoted) && (predicate[0].lower == "means" || predicate[0].lower == "refers");
-    if (rests_on_initials(subject) || is_term || (subject.size() == 1 && first.text.size() == 1)) {
+    const auto is_path = [](const Word& word) {
+        return word.lower == "file" || word.lower == "directory" ||
+               (word.lower == "/" && !word.has_space_before);
+    };
+    if (rests_on_initials(subject) || is_term || std::ranges::any_of(subject, is_path) ||
+        (subject.size() == 1 && first.text.size() == 1)) {
         return false;
     }
     if (!scene.utterance.is_turn && clause.support.empty() && !is_defined &&

@@ -77,7 +77,10 @@ bool is_bare_description(const Clause& clause, std::size_t index) {
                           (after.lower == "," && at(words, index + 2).is(tag::name));
     const bool follows_the =
         before.lower == "the" || (at(words, index - 2).lower == "the" && before.is(tag::verb | tag::vague));
-    return (follows_the || follows_nationality) && !is_named &&
+    // "Is a dependency" does not say of what.
+    const bool lacks_whole =
+        index + 1 == words.size() && (words[index].lower == "dependency" || words[index].lower == "member");
+    return (follows_the || follows_nationality || (lacks_whole && !before.is(tag::name))) && !is_named &&
            !std::ranges::contains(words.first(index), words[index].lower, &Word::lower);
 }
 
@@ -90,7 +93,7 @@ bool points_outside(const Clause& clause, std::size_t index, bool is_own_life) {
         return !has_antecedent(clause, index);
     }
     if (word.lower == "that") {
-        return !is_linking_that(before, after);
+        return !is_linking_that(before, after) || (after.is(tag::adverb) && index + 2 == words.size());
     }
     if (word.lower == "there" || word.lower == "here" || word.lower == "one" || word.lower == "ones") {
         const bool stands_for_noun =
@@ -109,6 +112,10 @@ bool points_outside(const Clause& clause, std::size_t index, bool is_own_life) {
     }
     if (word.lower == "time" && before.lower == "the" && at(words, index - 2).lower == "at") {
         return after.lower == "," || after.lower.empty();
+    }
+    if (word.lower == "elsewhere") {
+        return !any_is(words.subspan(std::min(clause.verb, index), index - std::min(clause.verb, index)),
+                       tag::name);
     }
     if (word.is(tag::described)) {
         return !is_own_life && is_bare_description(clause, index);

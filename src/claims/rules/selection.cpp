@@ -136,7 +136,8 @@ std::string_view reason_in_form(const Clause& clause) {
                                      return word.text == word.lower && !word.is(tag::mark | tag::number);
                                  });
     const auto ends_phrase = [](const Word& word) {
-        return (word.lower == ":" || word.lower == ";") && !word.is(tag::bracketed | tag::quoted);
+        return (word.lower == ":" || word.lower == ";" || (word.text == "This" && word.is(tag::name))) &&
+               !word.is(tag::bracketed | tag::quoted);
     };
     if (clause.kind == Subject::none || is_all_capitals || is_cut_off(words) ||
         std::ranges::any_of(clause.subject_words(), ends_phrase)) {
@@ -267,8 +268,11 @@ std::string_view reason_in_impersonal(const Clause& clause, const Scene& scene) 
         return reason::advice;
     }
     if (is_identified(clause, scene)) {
-        const bool says_something = any_is(predicate, particular | tag::relation) ||
-                                    std::ranges::any_of(predicate.subspan(1), is_content);
+        const bool is_bare_passive =
+            predicate[0].is(tag::modal) && predicate.size() == 3;  // "can be browsed"
+        const bool says_something =
+            any_is(predicate, particular | tag::relation) ||
+            (!is_bare_passive && std::ranges::any_of(predicate.subspan(1), is_content));
         return says_something ? std::string_view() : reason::vague;
     }
     const bool has_figure = is_turn && any_is(predicate, tag::number);

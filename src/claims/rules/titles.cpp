@@ -39,6 +39,9 @@ std::size_t title_size(Words words) {
         return 0;
     }
     const Word& first = words[0];
+    if (!any_is(words.first(size).subspan(first.lower == "the" ? 1 : 0), tag::capital)) {
+        return 0;
+    }
     if (first.is(tag::quoted)) {
         return words[size - 1].is(tag::quoted) ? size : 0;
     }

@@ -112,6 +112,12 @@ bool dates_only_an_aside(const Clause& clause) {
     if (clause.date->expression.is_relative) {
         return false;
     }
+    // "Founded in 1999, Acme is large", and "the suites, BWV 1007-1012, are".
+    if (date < clause.subject
+            ? words[0].is(tag::past)
+            : date < clause.verb && at(words, date - 1).is(tag::name) && words[date].is(tag::number)) {
+        return true;
+    }
     for (std::size_t index = clause.subject; index < date; ++index) {
         const Word& word = words[index];
         const bool opens_aside =
@@ -142,11 +148,12 @@ bool dates_only_a_start(const Clause& clause) {
 /// "In 1976 it was listed, and in 1981 again" has no one window.
 bool has_second_event(const Clause& clause) {
     const Words words = clause.words;
-    for (std::size_t index = clause.date->end + 1; index < words.size(); ++index) {
-        if (words[index].is(tag::dated) && !words[index].is(tag::bracketed) &&
-            words[index - 1].lower == "and") {
+    bool follows_and = false;
+    for (const Word& word : words.subspan(clause.date->end)) {
+        if (word.is(tag::dated) && !word.is(tag::bracketed) && follows_and) {
             return !clause.date->expression.is_relative;
         }
+        follows_and = word.lower == "and" || (follows_and && !word.is(tag::subordinator));
     }
     return false;
 }

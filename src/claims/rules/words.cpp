@@ -183,8 +183,8 @@ void settle_clitic(std::vector<Word>& words, std::size_t index) {
         meaning = "had";
     } else if (word.lower == "'s" && before.lower != "let") {
         const bool is_perfect = after.lower == "been" || after.lower == "got";
-        if (is_perfect || after.lower == "a" || after.is(tag::possessive) || after.lower == "gonna" ||
-            before.is(tag::function_word)) {
+        if (is_perfect || after.lower == "a" || (after.is(tag::possessive) && !after.is(tag::capital)) ||
+            after.lower == "gonna" || before.is(tag::function_word)) {
             const bool has_object =
                 after.is(tag::past) && at(words, next + 1).is(tag::determiner | tag::singular);
             meaning = is_perfect || has_object ? "has" : "is";
@@ -221,8 +221,10 @@ bool is_name(Words words, std::size_t index) {
     const Word& word = words[index];
     const Word& before = at(words, index - 1);
     const Word& after = at(words, index + 1);
-    if (word.lower == "i") {  // As in "World War I".
-        return before.is(tag::name) && !after.is(tag::auxiliary | tag::verb | tag::past | tag::adverb);
+    if (word.lower == "i") {  // As in "World War I" and "the show I Am a Singer".
+        return (index > 0 && after.is(tag::capital) && after.is(tag::auxiliary) &&
+                after.text[1] == after.lower[1]) ||
+               (before.is(tag::name) && !after.is(tag::auxiliary | tag::verb | tag::past | tag::adverb));
     }
     const bool is_first = index == 0 || (before.is(tag::mark) && before.lower != "," && before.lower != "(");
     const bool is_initials = word.text.size() > 1 && word.text[1] != word.lower[1];
@@ -230,6 +232,10 @@ bool is_name(Words words, std::size_t index) {
         return word.text == "US" || word.text == "IT" || word.text == "WHO";
     }
     if (!is_first) {
+        // As in "the BBC's My Family" and "The Our Lady Cathedral".
+        if (word.is(tag::possessive) && after.is(tag::capital) && before.lower != ",") {
+            return true;
+        }
         return !word.is(tag::first_person | tag::subject) || before.is(tag::name);
     }
     return is_initials || opens_name(words, index);
@@ -244,7 +250,8 @@ void tag_in_context(std::vector<Word>& words, bool& is_in_quote) {
         Word& word = words[index];
         if (word.is(tag::capital) && is_name(words, index)) {
             word.tags = (word.tags & kept_by_names) | tag::name;
-        } else if (word.lower == "mine" && at(words, index - 1).is(tag::determiner | tag::name)) {
+        } else if (word.lower == "mine" && (at(words, index - 1).is(tag::determiner | tag::name) ||
+                                            at(words, index - 1).is_unknown())) {
             word.tags = 0;
         }
         const bool is_inches = !is_in_quote && !word.has_space_before && at(words, index - 1).is(tag::number);
