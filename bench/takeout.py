@@ -1,28 +1,22 @@
 """Ingests a generated multi-part Google Takeout at two sizes, and compares time and memory.
 
-Of each 5 GB, 1.1 GB is a JSON array of activity, 1.1 GB a mailbox, and most of the rest photos and videos.
+Of each 5 GB, 1.1 GB is a JSON array of activity, 1.1 GB a mailbox, and the rest photos.
 """
 
 import argparse
 import json
 import os
 import random
-import shutil
-import sqlite3
-import subprocess
-import sys
 import tarfile
 import tempfile
-import time
 import zipfile
 from collections.abc import Iterable, Iterator
-from contextlib import closing
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from itertools import accumulate, count
 from pathlib import Path
 
-PROGRAM = Path(__file__).resolve().parent.parent / "build/bin/recount"
+from ingesting import COLUMNS, measure
+
 PART = "takeout-20260314T091500Z"
 START = datetime(2026, 3, 1, tzinfo=UTC)
 
@@ -110,45 +104,6 @@ def generate(folder: Path, size: float, prose: Prose) -> None:
     photo.unlink()
 
 
-@dataclass
-class Run:
-    gigabytes: float
-    text_megabytes: float
-    documents: int
-    seconds: float
-    cpu_seconds: float
-    peak_megabytes: float
-
-
-def measure(folder: Path, store: Path, query: str) -> Run:
-    command = [str(PROGRAM), "--store", str(store), "--set", "embedding.provider=none", "--json"]
-    # A child's peak starts at its parent's size, so a small process stands between.
-    report = store.with_suffix(".usage")
-    launcher = (
-        "import json, resource, subprocess, sys; subprocess.run(sys.argv[2:], check=True); "
-        "json.dump(list(resource.getrusage(resource.RUSAGE_CHILDREN)), open(sys.argv[1], 'w'))"
-    )
-    start = time.monotonic()
-    answer = subprocess.check_output(
-        [sys.executable, "-c", launcher, str(report), *command, "ingest", str(folder), "--through", "index"]
-    )
-    seconds = time.monotonic() - start
-    user, system, peak_kilobytes = json.loads(report.read_text())[:3]
-    if not json.loads(subprocess.check_output([*command, "search", query]))["results"]:
-        raise SystemExit("The store finds nothing.")
-    with closing(sqlite3.connect(store / "catalog.sqlite")) as catalog:
-        (text_bytes,) = catalog.execute("SELECT sum(size) FROM parts WHERE live").fetchone()
-    size = sum(file.stat().st_size for file in folder.iterdir())
-    return Run(
-        size / 1e9,
-        text_bytes / 1e6,
-        json.loads(answer)["documents"]["new"],
-        seconds,
-        user + system,
-        peak_kilobytes * 1024 / 1e6,
-    )
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
@@ -157,24 +112,15 @@ def main() -> None:
     size = parser.parse_args().gigabytes * 1e9
     prose = Prose()
     runs = []
-    print("| Export | Text indexed | Documents | Time | CPU time | Peak memory |\n|---|---|---|---|---|---|")
+    print(f"| Export {COLUMNS}\n|---|--:|--:|--:|--:|")
     for share in (0.1, 1):
-        scratch = Path(tempfile.mkdtemp())
-        try:
-            generate(scratch / "in", share * size, prose)
-            run = measure(scratch / "in", scratch / "store", prose(1))
-        finally:
-            shutil.rmtree(scratch)
-        runs.append(run)
-        print(
-            f"| {run.gigabytes:.1f} GB | {run.text_megabytes:.0f} MB | {run.documents:,} "
-            f"| {run.seconds:.0f} s | {run.cpu_seconds:.0f} s | {run.peak_megabytes:.0f} MB |",
-            flush=True,
-        )
-    print(
-        f"Ten times the input takes {runs[1].seconds / runs[0].seconds:.1f} times as long, "
-        f"and {runs[1].cpu_seconds / runs[0].cpu_seconds:.1f} times the CPU time."
-    )
+        with tempfile.TemporaryDirectory() as scratch:
+            folder = Path(scratch) / "in"
+            generate(folder, share * size, prose)
+            gigabytes = sum(file.stat().st_size for file in folder.iterdir()) / 1e9
+            runs.append(measure(folder, prose(1)))
+        print(f"| {gigabytes:.1f} GB {runs[-1].cells()}", flush=True)
+    print(f"Ten times the input takes {runs[1].cpu_seconds / runs[0].cpu_seconds:.1f} times the CPU time.")
 
 
 if __name__ == "__main__":
