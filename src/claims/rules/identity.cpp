@@ -73,6 +73,20 @@ bool is_only_described(Words subject, const Scene& scene) {
            std::ranges::none_of(subject, is_topic);
 }
 
+/// A defined word, a file or a letter, which means something else on another page.
+bool is_local_term(Words subject, Words predicate) {
+    const Word& first = subject[0];
+    // A licence says what "Author" means in it alone.
+    const bool is_term =
+        first.is(tag::quoted) && (predicate[0].lower == "means" || predicate[0].lower == "refers");
+    const auto is_path = [](const Word& word) {
+        return word.lower == "file" || word.lower == "directory" ||
+               (word.lower == "/" && !word.has_space_before);
+    };
+    return is_term || std::ranges::any_of(subject, is_path) ||
+           (subject.size() == 1 && first.text.size() == 1);
+}
+
 }  // namespace
 
 bool is_identified(const Clause& clause, const Scene& scene) {
@@ -89,15 +103,7 @@ bool is_identified(const Clause& clause, const Scene& scene) {
                (scene.utterance.is_turn || !first.is(tag::code) ||
                 scene.excerpt.header.starts_with(first.text));
     }
-    // A licence says what "Author" means in it alone.
-    const bool is_term =
-        first.is(tag::quoted) && (predicate[0].lower == "means" || predicate[0].lower == "refers");
-    const auto is_path = [](const Word& word) {
-        return word.lower == "file" || word.lower == "directory" ||
-               (word.lower == "/" && !word.has_space_before);
-    };
-    if (rests_on_initials(subject) || is_term || std::ranges::any_of(subject, is_path) ||
-        (subject.size() == 1 && first.text.size() == 1)) {
+    if (rests_on_initials(subject) || is_local_term(subject, predicate)) {
         return false;
     }
     if (!scene.utterance.is_turn && clause.support.empty() && !is_defined &&

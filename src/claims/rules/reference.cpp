@@ -84,6 +84,12 @@ bool is_bare_description(const Clause& clause, std::size_t index) {
            !std::ranges::contains(words.first(index), words[index].lower, &Word::lower);
 }
 
+bool is_at_the_time(Words words, std::size_t index) {
+    const std::string& after = at(words, index + 1).lower;
+    return words[index].lower == "time" && at(words, index - 1).lower == "the" &&
+           at(words, index - 2).lower == "at" && (after == "," || after.empty());
+}
+
 bool points_outside(const Clause& clause, std::size_t index, bool is_own_life) {
     const Words words = clause.words;
     const Word& word = words[index];
@@ -95,7 +101,8 @@ bool points_outside(const Clause& clause, std::size_t index, bool is_own_life) {
     if (word.lower == "that") {
         return !is_linking_that(before, after) || (after.is(tag::adverb) && index + 2 == words.size());
     }
-    if (word.lower == "there" || word.lower == "here" || word.lower == "one" || word.lower == "ones") {
+    if (word.lower == "there" || word.lower == "here" || word.lower == "elsewhere" || word.lower == "one" ||
+        word.lower == "ones") {
         const bool stands_for_noun =
             word.lower.starts_with("one") ? after.lower != "of" && !is_content(after) : !after.is(tag::be);
         const std::size_t start = std::min(clause.verb, index);
@@ -110,19 +117,12 @@ bool points_outside(const Clause& clause, std::size_t index, bool is_own_life) {
                 word.lower == "similar" || word.lower == "anyway" || word.lower.starts_with("afterward") ||
                 word.lower == "below" || word.lower == "above");
     }
-    if (word.lower == "time" && before.lower == "the" && at(words, index - 2).lower == "at") {
-        return after.lower == "," || after.lower.empty();
-    }
-    if (word.lower == "elsewhere") {
-        return !any_is(words.subspan(std::min(clause.verb, index), index - std::min(clause.verb, index)),
-                       tag::name);
-    }
     if (word.is(tag::described)) {
         return !is_own_life && is_bare_description(clause, index);
     }
     const bool lacks_verb =
         word.is(tag::auxiliary) && index < clause.subject && after.lower == ",";  // "When I do,"
-    return lacks_verb || (word.is(tag::pointer) && !word.is(tag::time));
+    return lacks_verb || is_at_the_time(words, index) || (word.is(tag::pointer) && !word.is(tag::time));
 }
 
 }  // namespace

@@ -242,6 +242,12 @@ bool is_noun_phrase(Words subject, const Word& verb) {
            });
 }
 
+bool says_something(Words predicate) {
+    const bool is_bare_passive = predicate[0].is(tag::modal) && predicate.size() == 3;  // "can be browsed"
+    return any_is(predicate, particular | tag::relation) ||
+           (!is_bare_passive && std::ranges::any_of(predicate.subspan(1), is_content));
+}
+
 std::string_view reason_in_impersonal(const Clause& clause, const Scene& scene) {
     const Words predicate = clause.predicate();
     const bool is_turn = scene.utterance.is_turn;
@@ -268,12 +274,7 @@ std::string_view reason_in_impersonal(const Clause& clause, const Scene& scene) 
         return reason::advice;
     }
     if (is_identified(clause, scene)) {
-        const bool is_bare_passive =
-            predicate[0].is(tag::modal) && predicate.size() == 3;  // "can be browsed"
-        const bool says_something =
-            any_is(predicate, particular | tag::relation) ||
-            (!is_bare_passive && std::ranges::any_of(predicate.subspan(1), is_content));
-        return says_something ? std::string_view() : reason::vague;
+        return says_something(predicate) ? std::string_view() : reason::vague;
     }
     const bool has_figure = is_turn && any_is(predicate, tag::number);
     if (is_own && clause.kind == Subject::definite && has_figure && !any_is(clause.words, tag::code)) {

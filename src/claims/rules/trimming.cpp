@@ -14,6 +14,13 @@ bool is_speakers_name(const Word& word, const Excerpt& excerpt) {
            });
 }
 
+bool calls_listener(Words words, std::size_t index, const Scene& scene) {
+    return scene.utterance.is_turn && at(words, index + 1).lower == "," &&
+           (is_speakers_name(words[index], scene.excerpt) ||
+            (words[index].is(tag::name) && at(words, index + 2).is(tag::first_person))) &&
+           !at(words, index + 2).is(tag::name);
+}
+
 /// How many words at `index` only lead in.
 std::size_t lead_in_size(Clause& clause, std::size_t index, const Scene& scene) {
     const Words words = clause.words;
@@ -41,11 +48,7 @@ std::size_t lead_in_size(Clause& clause, std::size_t index, const Scene& scene) 
         size != 0 && is_set_off(index + size)) {
         return size;
     }
-    const bool is_called = scene.utterance.is_turn && at(words, index + 1).lower == "," &&
-                           (is_speakers_name(words[index], scene.excerpt) ||
-                            (words[index].is(tag::name) && at(words, index + 2).is(tag::first_person))) &&
-                           !at(words, index + 2).is(tag::name);
-    return is_called ? 1 : 0;
+    return calls_listener(words, index, scene) ? 1 : 0;
 }
 
 void trim_end(Clause& clause, const Scene& scene) {
