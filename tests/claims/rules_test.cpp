@@ -204,6 +204,55 @@ TEST(Rules, CiteTheSentenceThatNamesAPronoun) {
     EXPECT_EQ(proposal.support.at(0).span.of(excerpt.text), "Ana Ruiz is a painter.");
 }
 
+void expect_record_claims(std::initializer_list<std::pair<std::string_view, std::string_view>> cases) {
+    for (const auto& [text, expected] : cases) {
+        expect_claims({{text, expected, Source::article}});
+    }
+}
+
+TEST(Records, StateTheColumnsThatAreKnown) {
+    expect_record_claims({
+        {"| Name | Employer | Shoe size | Job_Title |\n|-|-|-|-|\n| Ana Ruiz | Acme Inc. | 38 | CTO |",
+         "Ana Ruiz works at Acme Inc. Ana Ruiz's title is CTO."},
+        {"firstName | LAST NAME | Reports to\n---|---|---\nAna | Ruiz | Ivo Brandt",
+         "Ana Ruiz reports to Ivo Brandt."},
+        {"| Employee | Dept | E-mail |\n|-|-|-|\n| Ruiz, Ana | R\\|D | a\\_r@example.org |",
+         "Ana Ruiz is a member of R|D. Ana Ruiz's email is a_r@example.org."},
+        {"| Company | City | Founder |\n|-|-|-|\n| Acme | Porto | Ana Ruiz |",
+         "Acme is located in Porto. Ana Ruiz founded Acme."},
+        {"| Name | City |\n|-|-|\n| Ana Ruiz | Porto |\n| Globex Labs | Oslo |",
+         "Ana Ruiz lives in Porto. Globex Labs is located in Oslo."},
+        {"| Title | Author |\n|-|-|\n| Blue Hours | Ana Ruiz |", "Ana Ruiz wrote Blue Hours."},
+    });
+}
+
+TEST(Records, SayNothingOfWhatIsBlankOrUnknown) {
+    expect_record_claims({
+        {"| Name | Colour |\n|-|-|\n| Ana Ruiz | Red |", ""},
+        {"| Team | City |\n|-|-|\n| Sales | Porto |", ""},
+        {"| Name | Company | Manager | City |\n|-|-|-|-|\n| Ana Ruiz | N/A | 1042 | Remote |\n| | Acme | Ivo "
+         "| Oslo |",
+         ""},
+        {"| Name | Company | Price |\n|-|-|-|\n| Blue Kettle | Acme | 30 |", ""},
+        {"| Name | Project |\n|-|-|\n| Mend the kiln | Apollo |", ""},
+        {"Company: Acme\nName: Ana Ruiz\nCompany: Globex\nName: Ivo Brandt", ""},
+    });
+}
+
+TEST(Records, KeepEachKeyWithItsOwnName) {
+    expect_record_claims({
+        {"**Name:** Ana Ruiz\n**City:** Porto\n**Name:** Ivo Brandt\n**City:** Oslo",
+         "Ana Ruiz lives in Porto. Ivo Brandt lives in Oslo."},
+        {"- name: Ana Ruiz\n- boss\n  - name: Ivo Brandt\n  - city: Oslo\n- city: Porto",
+         "Ivo Brandt lives in Oslo. Ana Ruiz lives in Porto."},
+        {"- Item 1\n  - name: Ana Ruiz\n- Item 2\n  - city: Oslo", ""},
+        {"ORG:Globex\nEND:VCARD\nBEGIN:VCARD\nFN:Ana Ruiz\nORG;TYPE=work:Acme;Sales\nEND:VCARD",
+         "Ana Ruiz works at Acme."},
+        {"Name: Ana Ruiz\nCity: Porto\nIvo Brandt joined Acme.",
+         "Ana Ruiz lives in Porto. Ivo Brandt joined Acme."},
+    });
+}
+
 bool is_valid_utf8(std::string_view text) {
     std::string copy;
     for (std::size_t offset = 0; offset < text.size();) {

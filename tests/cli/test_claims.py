@@ -123,3 +123,34 @@ def test_claims_are_found_by_meaning(recount, write):
 def test_a_note_has_its_claims_at_once(recount):
     recount.run("remember", "Ada Lee lives in Porto.")
     assert texts(recount) == ["Ada Lee lives in Porto."]
+
+
+def test_a_row_makes_dated_claims_that_cite_it_and_its_header(recount, write):
+    rows = "Name;Employer;City;Start date;End date\nAna Ruiz;Acme;Porto;1 March 2020;June 2023\n"
+    recount.ingest(write({"staff.csv": rows + "Ivo Brandt;Globex;;2019;present\n"}))
+    claims = {claim["text"]: claim for claim in recount.rows("claims")}
+    assert {text: (claim["valid_from"], claim["valid_to"]) for text, claim in claims.items()} == {
+        "Ana Ruiz worked at Acme.": ("2020-03-01", "2023-06-30"),
+        "Ana Ruiz lives in Porto.": (None, None),
+        "Ivo Brandt works at Globex.": ("2019-01-01", None),
+    }
+    row, header = (span["text"] for span in claims["Ivo Brandt works at Globex."]["spans"])
+    assert "Ivo Brandt | Globex" in row and "Name | Employer" in header
+
+
+def test_every_row_of_a_long_table_makes_its_claim(recount, write):
+    rows = "".join(f"Ana Ruiz,Studio {number}\n" for number in range(200))
+    recount.ingest(write({"staff.csv": "Employee,Company\n" + rows}))
+    assert len(recount.rows("passages")) > 2
+    assert set(texts(recount)) == {f"Ana Ruiz works at Studio {number}." for number in range(200)}
+
+
+def test_json_records_make_claims(recount, write):
+    one = {"name": "Ana Ruiz", "spouse": "Ivo Brandt", "height": 170}
+    many = [{"name": name, "address": {"city": "Oslo"}} for name in ("Lena Kato", "Tom Aslan")]
+    recount.ingest(write({"one.json": json.dumps(one), "many.json": json.dumps(many)}))
+    assert sorted(texts(recount)) == [
+        "Ana Ruiz is married to Ivo Brandt.",
+        "Lena Kato lives in Oslo.",
+        "Tom Aslan lives in Oslo.",
+    ]

@@ -8,6 +8,7 @@
 #include "claims/rules/clause.hpp"
 #include "claims/rules/prose.hpp"
 #include "claims/rules/reasons.hpp"
+#include "claims/rules/records.hpp"
 #include "claims/rules/referents.hpp"
 #include "claims/rules/words.hpp"
 
@@ -44,8 +45,22 @@ public:
         }
     }
 
+    /// The lines that make claims as records are taken out, and what lies between them is read as prose.
     void read() {
-        for (const Piece& piece : find_pieces(scene_.excerpt.text, scene_.utterance)) {
+        std::size_t start = scene_.utterance.span.start;
+        for (Proposal& proposal : read_records(scene_.excerpt, scene_.utterance)) {
+            if (start < proposal.origin.start) {
+                read_prose({.start = start, .end = proposal.origin.start});
+            }
+            start = proposal.origin.end;
+            extraction_.claims.push_back(std::move(proposal));
+        }
+        read_prose({.start = start, .end = scene_.utterance.span.end});
+    }
+
+private:
+    void read_prose(Span stretch) {
+        for (const Piece& piece : find_pieces(scene_.excerpt.text, stretch, scene_.utterance.is_turn)) {
             if (piece.starts_paragraph) {
                 is_in_quote_ = false;
                 referents_.forget();
@@ -59,7 +74,6 @@ public:
         }
     }
 
-private:
     void read_sentence(Span sentence) {
         std::vector<Word> words = read_words(scene_.excerpt.text, sentence, is_in_quote_);
         if (!scene_.utterance.is_turn) {

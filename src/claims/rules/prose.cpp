@@ -82,14 +82,16 @@ std::string_view reason_against(BlockKind kind) {
 
 }  // namespace
 
-std::vector<Piece> find_pieces(std::string_view text, const Utterance& utterance) {
+std::vector<Piece> find_pieces(std::string_view text, Span stretch, bool is_turn) {
     std::vector<Piece> pieces;
     // People paste code and quote each other in turns too.
-    for (const Block& block : find_blocks(text, utterance.span)) {
-        if (const std::string_view reason = reason_against(block.kind); !reason.empty()) {
+    for (const Block& block : find_blocks(text, stretch)) {
+        // Rows can be cut off from their header.
+        const BlockKind kind = text[block.span.start] == '|' ? BlockKind::table : block.kind;
+        if (const std::string_view reason = reason_against(kind); !reason.empty()) {
             pieces.push_back({.span = block.span, .reason = reason, .starts_paragraph = true});
         } else {
-            add_prose(pieces, text, block.span, utterance.is_turn);
+            add_prose(pieces, text, block.span, is_turn);
         }
     }
     return pieces;

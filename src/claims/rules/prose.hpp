@@ -14,7 +14,7 @@ struct Piece {
     bool starts_paragraph = false;
 };
 
-/// The pieces of an utterance, in order. Only white space and list markers lie between them.
-[[nodiscard]] std::vector<Piece> find_pieces(std::string_view text, const Utterance& utterance);
+/// The pieces of a stretch of an utterance, in order. Only white space and list markers lie between them.
+[[nodiscard]] std::vector<Piece> find_pieces(std::string_view text, Span stretch, bool is_turn);
 
 }  // namespace recount::rules
