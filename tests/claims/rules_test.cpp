@@ -222,7 +222,7 @@ TEST(Records, StateTheColumnsThatAreKnown) {
          "Acme is located in Porto. Ana Ruiz founded Acme."},
         {"| Name | City |\n|-|-|\n| Ana Ruiz | Porto |\n| Globex Labs | Oslo |",
          "Ana Ruiz lives in Porto. Globex Labs is located in Oslo."},
-        {"| Title | Author |\n|-|-|\n| Blue Hours | Ana Ruiz |", "Ana Ruiz wrote Blue Hours."},
+        {"| Title | Author |\n|-|-|\n| Blue Hours<br>on loan | Ana Ruiz |", "Ana Ruiz wrote Blue Hours."},
     });
 }
 

@@ -87,8 +87,9 @@ struct Record {
         if (column.empty()) {
             return;
         }
-        // A vCard puts a firm's units after semicolons.
-        std::string value = heading_text(markdown.substr(0, markdown.find(';')));
+        // A vCard puts a firm's units after semicolons, and a cell's further lines are remarks.
+        std::string value =
+            heading_text(markdown.substr(0, std::min(markdown.find(';'), markdown.find("<br>"))));
         const bool is_date = column == "start" || column == "end" || column == "birthday";
         const bool is_code = std::ranges::all_of(key_of(value), is_digit) && !is_date;
         if (is_code || key_of(value).empty() || value.size() > max_field_bytes ||
