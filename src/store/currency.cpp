@@ -7,6 +7,7 @@ void flip(Store& store, std::int64_t occurrence, bool current, CurrencyReason re
     store.db().run("UPDATE occurrences SET current = ? WHERE id = ?", {current, occurrence});
     store.db().run("INSERT INTO currency (occurrence, current, reason, recorded) VALUES (?, ?, ?, ?)",
                    {occurrence, current, name_of(reason), Time::now().unix_ms});
+    store.db().run("INSERT INTO due_occurrences VALUES (?) ON CONFLICT DO NOTHING", {occurrence});
 }
 
 }  // namespace
@@ -21,6 +22,11 @@ void end_claims(Store& store, PartId part, CurrencyReason reason) {
          store.db().ids<OccurrenceId>("SELECT id FROM occurrences WHERE part = ? AND current", {part})) {
         flip(store, id.value, false, reason);
     }
+    // Evidence in doubt outlasts its claim, but not its text.
+    store.db().run(
+        "INSERT INTO due_occurrences SELECT occurrence FROM evidence WHERE state IN ('doubted', 'kept')"
+        " AND document = (SELECT document FROM parts WHERE id = ?) ON CONFLICT DO NOTHING",
+        {part});
 }
 
 bool make_current(Store& store, PassageKey passage, ExtractionId extraction) {

@@ -209,12 +209,13 @@ std::int64_t apply_extraction(Store& store, PassageKey passage, ExtractionId ext
     for (const OccurrenceWrite& one : occurrences) {
         const Json spans =
             Json::array_of(one.spans, [](Span span) { return Json::array({span.start, span.end}); });
-        store.db().run(
+        const auto occurrence = store.db().insert<OccurrenceId>(
             "INSERT INTO occurrences (claim, part, start, extraction, spans, speaker, speaker_name, asserted,"
             " asserted_offset, recorded, current) VALUES (?, ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, ?, 1)",
             {put_claim(store, one, added), passage.part, passage.start, extraction, spans.text(),
              one.speaker ? put_speaker(store, *one.speaker) : SpeakerId{}, one.speaker_name,
              sql::instant_of(one.asserted_at), sql::offset_of(one.asserted_at), now});
+        store.db().run("INSERT INTO due_occurrences VALUES (?)", {occurrence});
     }
     return added;
 }

@@ -1,0 +1,188 @@
+#include "facts/adjudicate.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "base/text.hpp"
+#include "facts/episode.hpp"
+
+namespace recount {
+namespace {
+
+using facts::Episode;
+using facts::key_of;
+
+constexpr std::size_t id_length = 16;
+
+/// Gives it the predicate's own name and direction.
+Predicate normalise(Testimony& testimony, const Predicates& predicates) {
+    Predicates::Meaning meaning = predicates.find(testimony.predicate);
+    if (meaning.is_inverse && testimony.object.key) {
+        std::swap(testimony.subject, testimony.object);
+    }
+    testimony.predicate = meaning.predicate.name;
+    return std::move(meaning.predicate);
+}
+
+std::string topic_of(const Testimony& testimony, Shape shape) {
+    if (shape == Shape::one || shape == Shape::fixed) {
+        return testimony.object.key ? "relation" : "observation";
+    }
+    return testimony.topic.empty() || testimony.object.key ? key_of(testimony) : fold_case(testimony.topic);
+}
+
+/// Nothing here comes from the order of ingestion: occurrences decide only within one passage.
+auto order_of_speaking(const Testimony& one) {
+    return std::tuple(one.said.has_value(), one.said.value_or(Time{}).unix_ms, std::cref(one.document),
+                      one.position, one.text, one.occurrence, one.id);
+}
+
+/// What an earlier extractor found stands only where today's has found nothing for that value.
+void drop_superseded(std::vector<Testimony>& evidence) {
+    std::set<std::string> found_today;
+    for (const Testimony& testimony : evidence) {
+        if (testimony.state == EvidenceState::current && testimony.aspect != Aspect::denies) {
+            found_today.insert(key_of(testimony));
+        }
+    }
+    std::erase_if(evidence, [&](const Testimony& testimony) {
+        return testimony.state != EvidenceState::current && found_today.contains(key_of(testimony));
+    });
+}
+
+void apply_corrections(std::span<Testimony> evidence) {
+    for (const Testimony& correction : evidence) {
+        if (correction.aspect != Aspect::corrects) {
+            continue;
+        }
+        for (Testimony& other : evidence) {
+            const bool is_replaced = other.aspect != Aspect::corrects || &other < &correction;
+            if (is_replaced && !other.window.empty() && key_of(other) == key_of(correction) &&
+                facts::overlap(other.window, correction.former)) {
+                other.window = {};
+                other.aspect = other.aspect == Aspect::denies ? Aspect::denies : Aspect::past;
+            }
+        }
+    }
+}
+
+void group_disputes(std::span<Episode> episodes) {
+    const auto disputes = [](const auto& pair) { return pair.first->aspect == Aspect::disputes; };
+    for (std::size_t one = 0; one < episodes.size(); ++one) {
+        if (std::ranges::none_of(episodes[one].stances, disputes)) {
+            continue;
+        }
+        for (std::size_t other = 0; other < episodes.size(); ++other) {
+            if (episodes[other].key != episodes[one].key && episodes[other].until >= episodes[one].from) {
+                facts::make_rivals(episodes, one, other);
+            }
+        }
+    }
+}
+
+/// Each side's support stands against the other.
+void oppose_rivals(std::span<Episode> episodes) {
+    for (Episode& episode : episodes) {
+        for (const std::size_t rival : episode.rivals) {
+            for (const auto [testimony, stance] : episodes[rival].stances) {
+                if (stance == Stance::supports) {
+                    episode.stances.try_emplace(testimony, Stance::contradicts);
+                }
+            }
+        }
+    }
+}
+
+/// Distinct documents, of which those with the same text count once.
+std::int64_t count_sources(const Episode& episode, Stance wanted) {
+    std::map<std::string_view, Digest> by_document;
+    for (const auto [testimony, stance] : episode.stances) {
+        if (stance == wanted) {
+            Digest& text = by_document.try_emplace(testimony->document, testimony->text).first->second;
+            text = std::min(text, testimony->text);
+        }
+    }
+    std::set<Digest> texts;
+    for (const auto& [document, text] : by_document) {
+        texts.insert(text);
+    }
+    return std::ssize(texts);
+}
+
+Finding finding_of(const Episode& episode, const Predicate& predicate, int ordinal) {
+    Finding finding;
+    std::vector<const Testimony*> support;
+    for (const auto [testimony, stance] : episode.stances) {
+        finding.links.push_back({.evidence = testimony->id, .stance = stance});
+        if (stance == Stance::supports) {
+            support.push_back(testimony);
+        }
+    }
+    std::ranges::sort(finding.links);
+    const Testimony& first = *support.at(0);
+    const Digest identity = hash_fields({first.subject.id, predicate.name, topic_of(first, predicate.shape),
+                                         episode.key, std::to_string(ordinal)});
+    finding.fact = {
+        .id = "fct_" + identity.abbreviated(id_length),
+        .subject = first.subject,
+        .predicate = predicate.name,
+        .object = first.object,
+        .value = first.value,
+        .phrase = first.object.key ? predicate.wording : first.phrase,
+        .is_mutual = predicate.is_mutual && first.object.key,
+        .is_by_model = std::ranges::any_of(support, &Testimony::is_by_model),
+        .is_doubted = std::ranges::all_of(
+            support, [](const Testimony* testimony) { return testimony->state == EvidenceState::doubted; }),
+        .belief = {.is_believed = true,
+                   .valid_from = episode.from,
+                   .valid_to = episode.to,
+                   .until = episode.until,
+                   .support = count_sources(episode, Stance::supports),
+                   .against = count_sources(episode, Stance::contradicts)},
+    };
+    return finding;
+}
+
+}  // namespace
+
+SlotId slot_of(Testimony testimony, const Predicates& predicates) {
+    const Predicate predicate = normalise(testimony, predicates);
+    const Digest digest = hash_fields({predicate.name, topic_of(testimony, predicate.shape), testimony.subject.id});
+    SlotId slot;
+    std::memcpy(&slot.value, digest.data.data(), sizeof slot.value);
+    return slot;
+}
+
+std::vector<Finding> adjudicate(std::vector<Testimony> evidence, const Predicates& predicates) {
+    // A merge can join the two ends of a relation.
+    std::erase_if(evidence, [](const Testimony& one) { return one.subject.key == one.object.key; });
+    Predicate predicate;
+    for (Testimony& testimony : evidence) {
+        predicate = normalise(testimony, predicates);
+    }
+    std::ranges::sort(evidence, {}, order_of_speaking);
+    drop_superseded(evidence);
+    apply_corrections(evidence);
+    const bool is_state = predicate.shape == Shape::many || predicate.shape == Shape::one;
+    std::vector<Episode> episodes = is_state ? facts::episodes_of_state(evidence, predicate.shape)
+                                             : facts::episodes_of_events(evidence, predicate.shape);
+    group_disputes(episodes);
+    oppose_rivals(episodes);
+
+    std::vector<Finding> findings;
+    findings.reserve(episodes.size());
+    std::map<std::string_view, int> ordinals;
+    for (const Episode& episode : episodes) {
+        findings.push_back(finding_of(episode, predicate, ordinals[episode.key]++));
+    }
+    for (std::size_t index = 0; index < episodes.size(); ++index) {
+        std::vector<std::string>& rivals = findings[index].fact.belief.rivals;
+        for (const std::size_t rival : episodes[index].rivals) {
+            rivals.push_back(findings[rival].fact.id);
+        }
+        std::ranges::sort(rivals);
+    }
+    return findings;
+}
+
+}  // namespace recount

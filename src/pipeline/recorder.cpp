@@ -1,0 +1,107 @@
+#include "pipeline/recorder.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "facts/adjudicate.hpp"
+
+namespace recount {
+namespace {
+
+std::int64_t hash_of(const Assertion& one, bool is_by_model) {
+    const Digest digest =
+        hash_fields({is_by_model ? "model" : "rules", one.subject.name, one.predicate, one.object.name, one.value,
+                     one.phrase, one.topic, name_of(one.aspect), one.window.from, one.window.to,
+                     name_of(one.window.kind), one.former.from, one.former.to});
+    std::int64_t hash = 0;
+    std::memcpy(&hash, digest.data.data(), sizeof hash);
+    return hash;
+}
+
+bool can_name(const Party& party, const DueClaim& claim) {
+    return party.mention || party.name == claim.speaker || Resolver::accepts(party.name);
+}
+
+/// A marriage ends on either side, so each side has a fact of its own.
+void add_mirrors(std::vector<Verdict>& verdicts, const Predicates& predicates) {
+    for (std::size_t index = 0, size = verdicts.size(); index < size; ++index) {
+        const Assertion& assertion = verdicts[index].assertion;
+        if (assertion.is_relation() && predicates.find(assertion.predicate).predicate.is_mutual) {
+            Verdict mirror = verdicts[index];
+            std::swap(mirror.assertion.subject, mirror.assertion.object);
+            verdicts.push_back(std::move(mirror));
+        }
+    }
+}
+
+}  // namespace
+
+void Recorder::record(const DueClaim& claim, std::vector<Verdict> verdicts, bool is_by_model) {
+    std::erase_if(verdicts, [&](const Verdict& verdict) {
+        const Assertion& one = verdict.assertion;
+        return one.subject.name.empty() || !can_name(one.subject, claim) ||
+               (one.is_relation() && !can_name(one.object, claim));
+    });
+    add_mirrors(verdicts, predicates_);
+    const std::vector<StoredEvidence> known = evidence_of(store_, claim.id);
+    std::vector<std::int64_t> hashes;
+    for (Verdict& verdict : verdicts) {
+        const std::int64_t hash = hash_of(verdict.assertion, is_by_model);
+        if (!std::ranges::contains(hashes, hash) && !std::ranges::contains(known, hash, &StoredEvidence::hash)) {
+            add(claim, {.assertion = std::move(verdict.assertion),
+                        .hash = hash,
+                        .is_by_model = is_by_model,
+                        .reason = std::move(verdict.reason)});
+        }
+        hashes.push_back(hash);
+    }
+    for (const StoredEvidence& evidence : known) {
+        if (std::ranges::contains(hashes, evidence.hash)) {
+            set_evidence_state(store_, evidence.id, EvidenceState::current);
+        } else if (evidence.state == EvidenceState::current) {
+            set_evidence_state(store_, evidence.id, EvidenceState::doubted);
+        }
+    }
+}
+
+void Recorder::add(const DueClaim& claim, EvidenceWrite write) {
+    Assertion& assertion = write.assertion;
+    const std::string predicate = predicates_.find(assertion.predicate).predicate.name;
+    const EntityId subject = resolve(assertion.subject, claim, {.predicate = predicate, .is_subject = true});
+    if (assertion.is_relation()) {
+        resolve(assertion.object, claim, {.predicate = predicate, .partner = subject});
+    }
+    std::erase_if(assertion.context, [&](const Party& party) { return !can_name(party, claim); });
+    for (Party& party : assertion.context) {
+        resolve(party, claim, {.partner = subject});
+    }
+    write.slot = slot_of({.subject = entity_of(store_, assertion.subject.mention),
+                          .object = entity_of(store_, assertion.object.mention),
+                          .predicate = assertion.predicate,
+                          .value = assertion.value,
+                          .topic = assertion.topic},
+                         predicates_);
+    add_evidence(store_, claim, write);
+}
+
+EntityId Recorder::resolve(Party& party, const DueClaim& claim, Naming naming) {
+    naming.party = party;
+    naming.account = party.name == claim.speaker ? std::string_view(claim.account) : std::string_view();
+    naming.claim = claim.claim.text;
+    naming.document = claim.document;
+    const Resolved resolved = resolver_.resolve(naming);
+    party.mention = resolved.mention;
+    return resolved.entity;
+}
+
+void retract(Store& store, const DueClaim& claim) {
+    for (const StoredEvidence& evidence : evidence_of(store, claim.id)) {
+        if (!claim.text_stands) {
+            set_evidence_state(store, evidence.id, EvidenceState::ended);
+        } else if (evidence.state == EvidenceState::current) {
+            set_evidence_state(store, evidence.id, EvidenceState::doubted);
+        }
+    }
+}
+
+}  // namespace recount
