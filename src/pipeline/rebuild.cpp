@@ -1,0 +1,24 @@
+#include "pipeline/rebuild.hpp"
+
+#include "pipeline/fact_files.hpp"
+#include "pipeline/profiles.hpp"
+#include "pipeline/reconcile.hpp"
+#include "store/beliefs.hpp"
+#include "store/keyword_index.hpp"
+
+namespace recount {
+
+std::int64_t rebuild(Store& store, const Config& config) {
+    auto transaction = store.transaction();
+    rebuild_keyword_index(store);
+    rebuild_entities(store);
+    distrust_facts(store);
+    const std::int64_t before = last_belief(store);
+    refile_all(store, load_predicates(config));
+    settle_facts(store, config);
+    const std::int64_t changed = last_belief(store) - before;
+    transaction.commit();
+    return changed;
+}
+
+}  // namespace recount
