@@ -45,7 +45,7 @@ Answer reextract(const Call& call) {
         queue_redo(store, document);
     }
     transaction.commit();
-    Answer answer = answer_with(pipeline_for(call).work(Stage::claims));
+    Answer answer = answer_with(pipeline_for(call).work(final_stage));
     answer.json->set("chosen", documents.size());
     return answer;
 }
@@ -71,7 +71,7 @@ Answer batch(const Call& call) {
         fail(ErrorCode::not_found, "There is no store yet, so nothing waits for these answers.");
     }
     const ImportCounts counts = import_batch(store, call.arguments.text("file"), config.limits);
-    Summary summary = Pipeline(config, call.observer.progress, {.is_batch = true}).work(Stage::claims);
+    Summary summary = Pipeline(config, call.observer.progress, {.is_batch = true}).work(final_stage);
     summary.failed_work += counts.failed;
     Answer answer = answer_with(summary);
     answer.json->set("answers", Json::object({{"imported", counts.answers}, {"failed", counts.failed}}));

@@ -9,7 +9,7 @@
 #include "pipeline/facts.hpp"
 #include "store/claims.hpp"
 #include "store/entities.hpp"
-#include "store/vector_index.hpp"
+#include "store/embedding_plan.hpp"
 
 namespace recount {
 namespace {
@@ -110,7 +110,8 @@ Json explain(Store& store, const Fact& fact, std::size_t limit) {
         {"kind", "fact"},
         {"fact", to_json(fact)},
         {"rivals", to_json(std::span(group).subspan(1))},
-        {"evidence", Json::array_of(grounds, [&](const Grounds& one) { return grounds_to_json(reader, one); })},
+        {"evidence",
+         Json::array_of(grounds, [&](const Grounds& one) { return grounds_to_json(reader, one); })},
         {"history", Json::array_of(read_log(store, {.fact = fact.key, .limit = most_history}),
                                    [&](const LoggedBelief& logged) { return to_json(store, logged); })},
         {"truncated", truncated},
@@ -147,7 +148,8 @@ Parameter at_parameter() {
 }
 
 const Embedder* embedder_if_useful(Workspace& workspace) {
-    return active_generation(workspace.store()) ? workspace.embedder(Download::if_missing).value_or(nullptr) : nullptr;
+    return active_generation(workspace.store()) ? workspace.embedder(Download::if_missing).value_or(nullptr)
+                                                : nullptr;
 }
 
 Answer finish_answer(Store& store, Json json, bool is_empty, bool truncated, std::string_view unknown_name) {
@@ -156,7 +158,8 @@ Answer finish_answer(Store& store, Json json, bool is_empty, bool truncated, std
     std::vector<std::string> notes;
     std::string_view cause = unknown_name.empty() ? "no_match" : "unknown_entity";
     if (!store.exists()) {
-        notes.push_back(fmt::format("There is no store at {} yet. Run `recount ingest PATH` first.", store.folder().string()));
+        notes.push_back(fmt::format("There is no store at {} yet. Run `recount ingest PATH` first.",
+                                    store.folder().string()));
     } else if (!unknown_name.empty()) {
         notes.push_back(suggestion_for(store, unknown_name));
     }

@@ -14,7 +14,6 @@ namespace recount {
 namespace {
 
 constexpr std::size_t default_count = 100;
-constexpr std::size_t default_evidence = 50;
 constexpr std::size_t default_chars = 6000;
 
 /// All namesakes. Empty if the call names none, or nothing has that name.
@@ -32,11 +31,13 @@ Answer facts(const Call& call) {
     FactRequest request = fact_request(call, default_count);
     request.filter.entities = entities_of(call);
     if (call.arguments.has("entity") && request.filter.entities.empty()) {
-        return finish_answer(store, Json::object({{"facts", Json::array()}}), true, false, call.arguments.text("entity"));
+        return finish_answer(store, Json::object({{"facts", Json::array()}}), true, false,
+                             call.arguments.text("entity"));
     }
     const FactAnswer answer =
         find_facts(store, request.query.empty() ? nullptr : embedder_if_useful(call.workspace), request);
-    return finish_answer(store, Json::object({{"facts", to_json(answer.facts)}}), answer.facts.empty(), answer.truncated);
+    return finish_answer(store, Json::object({{"facts", to_json(answer.facts)}}), answer.facts.empty(),
+                         answer.truncated);
 }
 
 Answer why(const Call& call) {
@@ -51,7 +52,8 @@ Answer changes(const Call& call) {
     const auto snapshot = store.snapshot();
     const std::size_t count = call.arguments.count("k").value_or(default_count);
     LogRange range{.entities = entities_of(call), .limit = count + 1};
-    if (const std::string since = call.arguments.text("since"); since.starts_with("chg_") && parse_integer(since.substr(4))) {
+    if (const std::string since = call.arguments.text("since");
+        since.starts_with("chg_") && parse_integer(since.substr(4))) {
         range.after_number = parse_integer(since.substr(4)).value_or(0);
     } else if (const std::optional<DateBound> bound = call.arguments.date("since")) {
         range.since = bound->time;
@@ -87,14 +89,18 @@ Answer context(const Call& call) {
     const FactRequest request = fact_request(call, default_count);
     const Briefing briefing = brief(store, embedder_if_useful(call.workspace), request,
                                     call.arguments.count("max_chars").value_or(default_chars));
-    const auto hit_to_json = [](const Hit& hit) { return hit.claim ? to_json(*hit.claim) : to_json(hit.passage); };
+    const auto hit_to_json = [](const Hit& hit) {
+        return hit.claim ? to_json(*hit.claim) : to_json(hit.passage);
+    };
     const Json json = Json::object({
         {"query", request.query},
-        {"facts", Json::array_of(briefing.facts, [&](const Fact& fact) { return with_sources(store, fact); })},
+        {"facts",
+         Json::array_of(briefing.facts, [&](const Fact& fact) { return with_sources(store, fact); })},
         {"claims", Json::array_of(briefing.claims.hits, hit_to_json)},
         {"passages", Json::array_of(briefing.passages.hits, hit_to_json)},
     });
-    const bool is_empty = briefing.facts.empty() && briefing.claims.hits.empty() && briefing.passages.hits.empty();
+    const bool is_empty =
+        briefing.facts.empty() && briefing.claims.hits.empty() && briefing.passages.hits.empty();
     return finish_answer(store, json, is_empty, briefing.truncated);
 }
 
@@ -103,7 +109,8 @@ Answer context(const Call& call) {
 std::vector<Operation> fact_operations() {
     using enum Parameter::Type;
     using enum Parameter::Place;
-    const Parameter entity = {"entity", text, "NAME", "Only facts with this entity at either end: a name, an ID or \"me\"."};
+    const Parameter entity = {"entity", text, "NAME",
+                              "Only facts with this entity at either end: a name, an ID or \"me\"."};
     const Parameter how_many = {"k", count, "N", "At most this many; 100 unless given."};
     return {
         {"facts",

@@ -40,7 +40,8 @@ Answer predicates(const Call& call) {
         }
     }
     return {.json = Json::object({{"predicates", Json::array_of(counts, [&](const auto& count) {
-                                       return predicate_to_json(vocabulary.find(count.first).predicate, count.second);
+                                       return predicate_to_json(vocabulary.find(count.first).predicate,
+                                                                count.second);
                                    })}})};
 }
 
@@ -54,7 +55,8 @@ Answer promote(const Call& call) {
     }
     const std::string name = other.name.substr(other_prefix.size());
     const Shape shape = from_name<Shape>(call.arguments.choice("shape")).value_or(other.shape);
-    add_predicate(config, fmt::format("{}: {}{}; says {}", name, name_of(shape), other.is_mutual ? " mutual" : "", other.wording));
+    add_predicate(config, fmt::format("{}: {}{}; says {}", name, name_of(shape),
+                                      other.is_mutual ? " mutual" : "", other.wording));
 
     const Predicates vocabulary = load_predicates(config);
     auto transaction = store.transaction();
@@ -63,7 +65,8 @@ Answer promote(const Call& call) {
     const auto counts = count_predicates(store);
     transaction.commit();
     const auto count = std::ranges::find(counts, name, [](const auto& pair) { return pair.first; });
-    const Json row = predicate_to_json(vocabulary.find(name).predicate, count == counts.end() ? 0 : count->second);
+    const Json row =
+        predicate_to_json(vocabulary.find(name).predicate, count == counts.end() ? 0 : count->second);
     return {.json = Json::object({{"predicates", Json::array({row})}})};
 }
 
@@ -71,8 +74,8 @@ Answer rebuild_store(const Call& call) {
     Store& store = existing_store(call);
     const std::int64_t changed = rebuild(store, call.workspace.config());
     const Census census = take_census(store);
-    return {.json = Json::object(
-                {{"entities", census.entities}, {"facts", census.facts}, {"changed", changed}})};
+    return {.json =
+                Json::object({{"entities", census.entities}, {"facts", census.facts}, {"changed", changed}})};
 }
 
 }  // namespace
@@ -80,7 +83,11 @@ Answer rebuild_store(const Call& call) {
 std::vector<Operation> governing_operations() {
     using enum Parameter::Type;
     return {
-        {"predicates", "List the vocabulary, and the predicates in use that are outside it.", {}, false, predicates},
+        {"predicates",
+         "List the vocabulary, and the predicates in use that are outside it.",
+         {},
+         false,
+         predicates},
         {"promote",
          "Add a predicate to the vocabulary, so that \"other:NAME\" becomes NAME.",
          {{"name", text, "NAME", "With or without \"other:\".", Parameter::Place::required_positional},
@@ -88,7 +95,11 @@ std::vector<Operation> governing_operations() {
            Parameter::Place::option, all_names<Shape>()}},
          true,
          promote},
-        {"rebuild", "Make all derived data again from the evidence and the decisions, without a model.", {}, true, rebuild_store},
+        {"rebuild",
+         "Make all derived data again from the evidence and the decisions, without a model.",
+         {},
+         true,
+         rebuild_store},
     };
 }
 

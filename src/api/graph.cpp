@@ -31,10 +31,11 @@ Answer paths(const Call& call, const EntityName& start) {
         found = find_paths(store, fact_request(call, default_paths), start.key, goal.key,
                            call.arguments.count("hops").value_or(default_path_hops));
     }
-    const Json json = Json::object(
-        {{"entity", to_json(start)},
-         {"to", to_json(goal)},
-         {"paths", Json::array_of(found.paths, [](const std::vector<Fact>& path) { return to_json(path); })}});
+    const Json json = Json::object({{"entity", to_json(start)},
+                                    {"to", to_json(goal)},
+                                    {"paths", Json::array_of(found.paths, [](const std::vector<Fact>& path) {
+                                         return to_json(path);
+                                     })}});
     return finish_answer(store, json, found.paths.empty(), found.truncated,
                          start.key && goal.key ? "" : call.arguments.text(start.key ? "to" : "name"));
 }
@@ -51,13 +52,15 @@ Answer graph(const Call& call) {
     }
     Graph found;
     if (start.key) {
-        found = neighbours(store, fact_request(call, default_edges), start, call.arguments.count("hops").value_or(1));
+        found = neighbours(store, fact_request(call, default_edges), start,
+                           call.arguments.count("hops").value_or(1));
     }
     const auto node_to_json = [](const Node& node) { return to_json(node.entity).set("hops", node.hops); };
     const Json json = Json::object({{"entity", to_json(start)},
                                     {"nodes", Json::array_of(found.nodes, node_to_json)},
                                     {"edges", to_json(found.edges)}});
-    return finish_answer(store, json, found.edges.empty(), found.truncated, start.key ? "" : call.arguments.text("name"));
+    return finish_answer(store, json, found.edges.empty(), found.truncated,
+                         start.key ? "" : call.arguments.text("name"));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "pipeline/claims.hpp"
 #include "pipeline/embed.hpp"
+#include "pipeline/facts.hpp"
 #include "store/census.hpp"
 #include "store/check.hpp"
 #include "store/model_calls.hpp"
@@ -44,11 +45,14 @@ Answer status(const Call& call) {
                 {"passages", census.passages},
                 {"chunks", census.chunks},
                 {"claims", census.claims},
+                {"entities", census.entities},
+                {"facts", census.facts},
                 {"model_calls", Json::array_of(sum_calls(store), calls_to_json)},
                 {"families", tally_to_json(census.documents_by_family)},
                 {"materials", tally_to_json(census.materials_by_status)},
                 {"pending", Json::object({{"embed", unembedded},
                                           {"claims", pending_extractions(store)},
+                                          {"facts", pending_facts(store)},
                                           {"embed_claims", pending_embeddings(store, call.workspace.config(),
                                                                               Corpus::claims)}})},
                 {"waiting_for", Json::text_or_null(unembedded > 0 ? embedding_obstacle(store) : "")},

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "api/claim_rows.hpp"
+#include "api/fact_rows.hpp"
 #include "api/operation.hpp"
 #include "api/rows.hpp"
 #include "base/stop.hpp"
@@ -12,6 +13,7 @@
 #include "store/claims.hpp"
 #include "store/documents.hpp"
 #include "store/embedding_plan.hpp"
+#include "store/evidence.hpp"
 #include "store/extractions.hpp"
 #include "store/materials.hpp"
 #include "store/passages.hpp"
@@ -50,6 +52,9 @@ std::vector<Job> all_work(Store& store, const Config& config) {
     }
     if (const std::int64_t parts = count_due_parts(store)) {
         jobs.push_back({.stage = "claims", .size = parts});
+    }
+    if (const std::int64_t due = count_due_claims(store) + count_due_slots(store)) {
+        jobs.push_back({.stage = "facts", .size = due});
     }
     for (const Material& material : waiting_materials(store)) {
         jobs.push_back(
@@ -125,6 +130,18 @@ Answer list(const Call& call) {
 Answer export_rows(const Call& call) {
     Store& store = call.workspace.store();
     const Filter filter = call.arguments.filter();
+    if (call.arguments.choice("kind") == "facts") {
+        require_keys(filter, "Facts", {"predicate"});
+        each_fact(store, [&](const Fact& fact) {
+            throw_if_stopped();
+            if (passes(filter, [&](std::string_view /*key*/, std::string_view value) {
+                    return value == fact.predicate;
+                })) {
+                call.observer.row(to_json(fact));
+            }
+        });
+        return {};
+    }
     if (call.arguments.choice("kind") == "claims") {
         each_claim(store, filter, [&](const CitedClaim& claim) {
             throw_if_stopped();
@@ -175,7 +192,7 @@ std::vector<Operation> listing_operations() {
                        "KIND",
                        "What to write.",
                        required_positional,
-                       {"documents", "passages", "claims"}}}),
+                       {"documents", "passages", "claims", "facts"}}}),
          false, export_rows},
     };
 }

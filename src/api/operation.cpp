@@ -53,21 +53,6 @@ void check_arguments(const Operation& operation, JsonValue arguments) {
     }
 }
 
-/// A year or a month alone means its first day.
-std::optional<DateBound> date_bound(std::string_view name, const std::string& text) {
-    if (text.empty()) {
-        return std::nullopt;
-    }
-    for (const std::string& completed : {text, text + "-01", text + "-01-01"}) {
-        if (const auto time = parse_time(completed)) {
-            // Only a text with no offset of its own reads differently in another zone.
-            return DateBound{.time = *time, .is_local = parse_time(completed, Zone::fixed(1)) != time};
-        }
-    }
-    fail(ErrorCode::usage, fmt::format("\"{}\" is not a date, or could mean two (--{}).", text, name),
-         "Write it as 2024-03-05, 2024-03 or 2024.");
-}
-
 }  // namespace
 
 std::string Parameter::spelling() const {
@@ -95,9 +80,24 @@ std::string Arguments::choice(std::string_view name) const {
     return ascii_lower(text(name));
 }
 
+std::optional<DateBound> Arguments::date(std::string_view name) const {
+    const std::string given = choice(name) == "today" ? to_iso_date(Time::now()) : text(name);
+    if (given.empty()) {
+        return std::nullopt;
+    }
+    for (const std::string& completed : {given, given + "-01", given + "-01-01"}) {
+        if (const auto time = parse_time(completed)) {
+            // Only a text with no offset of its own reads differently in another zone.
+            return DateBound{.time = *time, .is_local = parse_time(completed, Zone::fixed(1)) != time};
+        }
+    }
+    fail(ErrorCode::usage,
+         fmt::format("\"{}\" is not a date, or could mean two (--{}).", given, replace_all(name, "_", "-")),
+         "Write it as 2024-03-05, 2024-03 or 2024.");
+}
+
 Filter Arguments::filter() const {
-    Filter filter{.after = date_bound("after", text("after")),
-                  .before = date_bound("before", text("before"))};
+    Filter filter{.after = date("after"), .before = date("before")};
     for (const std::string& condition : texts("where")) {
         const std::size_t equals = condition.find('=');
         if (equals == std::string::npos) {
@@ -123,6 +123,9 @@ std::span<const Operation> all_operations() {
         all.append_range(extracting_operations());
         all.append_range(
             std::vector{reconvert_operation(), search_operation(), show_operation(), convert_operation()});
+        all.append_range(fact_operations());
+        all.push_back(graph_operation());
+        all.append_range(governing_operations());
         all.append_range(listing_operations());
         all.append_range(health_operations());
         return all;

@@ -49,6 +49,8 @@ public:
     [[nodiscard]] bool flag(std::string_view name) const { return object_[name].is_true(); }
     /// One of the parameter's choices, in lower case; empty if it was not given.
     [[nodiscard]] std::string choice(std::string_view name) const;
+    /// "today", or a date with or without a time. A year or a month alone means its first day.
+    [[nodiscard]] std::optional<DateBound> date(std::string_view name) const;
     /// From `where`, `after` and `before`.
     [[nodiscard]] Filter filter() const;
 
@@ -98,6 +100,9 @@ struct Operation {
 [[nodiscard]] std::vector<Operation> extracting_operations();
 [[nodiscard]] Operation search_operation();
 [[nodiscard]] std::vector<Operation> listing_operations();
+[[nodiscard]] std::vector<Operation> fact_operations();
+[[nodiscard]] Operation graph_operation();
+[[nodiscard]] std::vector<Operation> governing_operations();
 [[nodiscard]] Operation show_operation();
 [[nodiscard]] Operation convert_operation();
 [[nodiscard]] Operation doctor_operation();

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "api/claim_rows.hpp"
+#include "api/fact_rows.hpp"
 #include "api/naming.hpp"
 #include "api/operation.hpp"
 #include "api/rows.hpp"
@@ -90,6 +91,9 @@ Answer show(const Call& call) {
     Store& store = call.workspace.store();
     const auto snapshot = store.snapshot();
     const std::string id = call.arguments.text("id");
+    if (id.starts_with("fct_")) {
+        return {.json = explain(store, require_fact(store, id), default_evidence)};
+    }
     const StoredDocument stored = resolve_document(store, id);
     if (call.arguments.has("converter")) {
         return {.json = show_conversion(store, stored, id, call.arguments.choice("converter"))};
@@ -121,7 +125,7 @@ Answer show(const Call& call) {
 
 Operation show_operation() {
     return {"show",
-            "Show a document, version, passage or claim, with its text and where that lies.",
+            "Show a document, version, passage, claim or fact, with its text and where that lies.",
             {{"id", Parameter::Type::text, "ID", "An ID, a document's path or a note's key.",
               Parameter::Place::required_positional},
              {"converter", Parameter::Type::text, "NAME", "Show the text that this converter made of it."}},

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "cli/render_facts.hpp"
 
 namespace recount {
 namespace {
@@ -86,6 +87,8 @@ void render_status(JsonValue answer, Console& console) {
                          (has_exports ? fmt::format(" ({})", tally_of(answer["families"])) : ""));
     row("Passages", with_commas(count_of(answer["passages"])));
     row("Claims", with_commas(count_of(answer["claims"])));
+    row("Entities", with_commas(count_of(answer["entities"])));
+    row("Facts", with_commas(count_of(answer["facts"])));
     row("Files", tally_of(answer["materials"]));
     std::vector<std::string> pending;
     if (const std::int64_t vectors =
@@ -94,6 +97,9 @@ void render_status(JsonValue answer, Console& console) {
     }
     if (const std::int64_t texts = count_of(answer["pending"]["claims"])) {
         pending.push_back("the claims of " + counted(texts, "text"));
+    }
+    if (const std::int64_t claims = count_of(answer["pending"]["facts"])) {
+        pending.push_back("the facts of " + counted(claims, "claim"));
     }
     row("Pending", pending.empty() ? "nothing" : join(pending, " and ") + "; run `recount work`");
     for (const JsonValue calls : answer["model_calls"].items()) {
@@ -156,6 +162,14 @@ constexpr auto renderers = std::to_array<Renderer>({
     {"retry", render_retry},
     {"remember", render_remembered},
     {"search", render_results},
+    {"facts", render_facts},
+    {"why", render_why},
+    {"changes", render_changes},
+    {"context", render_context},
+    {"graph", render_graph},
+    {"predicates", render_predicates},
+    {"promote", render_predicates},
+    {"rebuild", render_rebuilt},
     {"show", render_shown},
     {"convert", render_converted},
     {"list", render_list},

@@ -25,7 +25,8 @@ void render_results(JsonValue answer, Console& console);
 void render_shown(JsonValue answer, Console& console);
 
 /// The few lines of a search result that hold most of its matches, highlighted.
-void render_snippet(JsonValue result, Terminal& out);  /// The claims of one passage, and what was dropped.
+void render_snippet(JsonValue result, Terminal& out);
+/// The claims of one passage, and what was dropped.
 void render_extraction(JsonValue extraction, Terminal& out);
 void render_claim(JsonValue claim, Terminal& out);
 
@@ -34,6 +35,10 @@ void render_notes(JsonValue sentences, Console& console);
 /// "3 new, 1 changed", of an object of counts, leaving out the zeros; "none" if all are.
 [[nodiscard]] std::string tally_of(JsonValue counts);
 [[nodiscard]] std::int64_t count_of(JsonValue number);
+/// "since 2019-01-01", or the like, of a claim or a fact.
+[[nodiscard]] std::string window_of(JsonValue dated);
+/// The source and page of a passage or a claim.
+[[nodiscard]] std::string place_of(JsonValue passage);
 /// The day of a time, or nothing.
 [[nodiscard]] std::string_view day_of(JsonValue time);
 

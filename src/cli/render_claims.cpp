@@ -10,9 +10,17 @@ std::string maker_of(JsonValue made) {
     return made["model"] ? "the model " + made["model"].scalar() : "the " + made["extractor"].scalar();
 }
 
-std::string window_of(JsonValue claim) {
-    std::string from = claim["valid_from"].scalar();
-    const std::string to = claim["valid_to"].scalar();
+std::string shortened(std::string_view text) {
+    constexpr std::size_t longest = 160;
+    const std::string line = one_line(text);
+    return line.size() <= longest ? line : std::string(utf8_prefix(line, longest)) + "…";
+}
+
+}  // namespace
+
+std::string window_of(JsonValue dated) {
+    std::string from = dated["valid_from"].scalar();
+    const std::string to = dated["valid_to"].scalar();
     if (from == to) {
         return from;
     }
@@ -21,14 +29,6 @@ std::string window_of(JsonValue claim) {
     }
     return fmt::format("{} to {}", from, to);
 }
-
-std::string shortened(std::string_view text) {
-    constexpr std::size_t longest = 160;
-    const std::string line = one_line(text);
-    return line.size() <= longest ? line : std::string(utf8_prefix(line, longest)) + "…";
-}
-
-}  // namespace
 
 void render_extraction(JsonValue extraction, Terminal& out) {
     if (!extraction) {

@@ -45,11 +45,14 @@ void render_evidence(JsonValue evidence, Terminal& out) {
     const bool counts = evidence["counts"].is_true();
     out.line().write(fmt::format("{:<12} ", evidence["stance"].text()), counts ? Style::bold : Style::dim);
     out.write(one_line(claim["text"].text())).line(counts ? "" : "  (counts no more)", Style::warning);
-    const auto detail = [&](const std::string& text, Style style) { out.write(std::string(13, ' ')).line(text, style); };
+    const auto detail = [&](const std::string& text, Style style) {
+        out.write(std::string(13, ' ')).line(text, style);
+    };
     for (const JsonValue span : claim["spans"].items()) {
         detail(fmt::format("\"{}\"", one_line(span["text"].text())), Style::plain);
     }
-    std::vector<std::string> who = {claim["speaker"].scalar(), std::string(day_of(claim["asserted_at"])), place_of(claim)};
+    std::vector<std::string> who = {claim["speaker"].scalar(), std::string(day_of(claim["asserted_at"])),
+                                    place_of(claim)};
     std::erase(who, "");
     detail(fmt::format("{}  {}", one_line(join(who, ", ")), claim["id"].text()), Style::dim);
     if (evidence["reason"]) {
@@ -60,13 +63,15 @@ void render_evidence(JsonValue evidence, Terminal& out) {
 void render_cause(JsonValue change, Terminal& out) {
     if (const JsonValue cause = change["cause"]) {
         out.line(fmt::format("{:<32}{} ({}{})", "", one_line(cause["text"].text()),
-                             one_line(file_name(cause["source"].text())), cause["current"].is_true() ? "" : ", gone"),
+                             one_line(file_name(cause["source"].text())),
+                             cause["current"].is_true() ? "" : ", gone"),
                  Style::dim);
     }
 }
 
 void render_change_head(JsonValue change, Terminal& out) {
-    out.write(clock_of(change["recorded_at"]), Style::dim).write(fmt::format("  {:<11}", change["change"].text()));
+    out.write(clock_of(change["recorded_at"]), Style::dim)
+        .write(fmt::format("  {:<11}", change["change"].text()));
 }
 
 }  // namespace
@@ -91,9 +96,10 @@ void render_why(JsonValue answer, Console& console) {
     Terminal& out = console.out;
     const JsonValue fact = answer["fact"];
     render_fact(fact, out);
-    out.line(fact["invalidated_at"] ? fmt::format("Not believed since {} UTC.", clock_of(fact["invalidated_at"]))
-                                    : fmt::format("Believed since {} UTC, by the {}.", clock_of(fact["believed_from"]),
-                                                  fact["backend"].text()));
+    out.line(fact["invalidated_at"]
+                 ? fmt::format("Not believed since {} UTC.", clock_of(fact["invalidated_at"]))
+                 : fmt::format("Believed since {} UTC, by the {}.", clock_of(fact["believed_from"]),
+                               fact["backend"].text()));
     for (const JsonValue rival : answer["rivals"].items()) {
         render_fact(rival, out.write("Against it: ", Style::warning));
     }
@@ -129,11 +135,13 @@ void render_context(JsonValue answer, Console& console) {
     for (const JsonValue fact : answer["facts"].items()) {
         render_fact(fact, out.write(fmt::format("- {}: ", fact["holds"].text())));
     }
-    for (const auto& [key, heading] : {std::pair("claims", "\nClaims\n"), std::pair("passages", "\nPassages\n")}) {
+    for (const auto& [key, heading] :
+         {std::pair("claims", "\nClaims\n"), std::pair("passages", "\nPassages\n")}) {
         out.write(answer[key].items().empty() ? "" : heading, Style::bold);
         for (const JsonValue row : answer[key].items()) {
             out.line("- " + replace_all(trim(row["text"].text()), "\n", "\n  "));
-            out.line(fmt::format("  {}  {}  {}", day_of(row["time"]), place_of(row), row["id"].text()), Style::dim);
+            out.line(fmt::format("  {}  {}  {}", day_of(row["time"]), place_of(row), row["id"].text()),
+                     Style::dim);
         }
     }
     render_end(answer, console, "Nothing was found.");
@@ -156,16 +164,19 @@ void render_graph(JsonValue answer, Console& console) {
 
 void render_predicates(JsonValue answer, Console& console) {
     for (const JsonValue row : answer["predicates"].items()) {
-        console.out.write(fmt::format("{:<28} ", row["name"].text()), row["governed"].is_true() ? Style::bold : Style::plain);
-        console.out.line(fmt::format("{:<7}{}", row["shape"].text(), counted(count_of(row["facts"]), "fact")));
+        console.out.write(fmt::format("{:<28} ", row["name"].text()),
+                          row["governed"].is_true() ? Style::bold : Style::plain);
+        console.out.line(
+            fmt::format("{:<7}{}", row["shape"].text(), counted(count_of(row["facts"]), "fact")));
     }
 }
 
 void render_rebuilt(JsonValue answer, Console& console) {
     const std::int64_t changed = count_of(answer["changed"]);
-    console.out.line(fmt::format("Rebuilt {}. {}", counted(count_of(answer["facts"]), "fact"),
-                                 changed == 0 ? "Nothing changed."
-                                              : fmt::format("`recount changes` lists {}.", counted(changed, "change"))));
+    console.out.line(
+        fmt::format("Rebuilt {}. {}", counted(count_of(answer["facts"]), "fact"),
+                    changed == 0 ? "Nothing changed."
+                                 : fmt::format("`recount changes` lists {}.", counted(changed, "change"))));
 }
 
 }  // namespace recount

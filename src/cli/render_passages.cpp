@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "cli/render.hpp"
+#include "cli/render_facts.hpp"
 
 namespace recount {
 namespace {
@@ -15,18 +16,6 @@ std::string heading_of(JsonValue passage) {
     }
     std::erase(steps, "");
     return steps.empty() ? passage["source"].scalar() : join(steps, " › ");
-}
-
-std::string place_of(JsonValue passage) {
-    std::string place = one_line(passage["source"].text());
-    for (const std::string_view unit : {"page", "slide", "sheet"}) {
-        place += passage[unit] ? fmt::format(", {} {}", unit, one_line(passage[unit].scalar())) : "";
-    }
-    if (const auto seconds = passage["seconds"].number()) {
-        const auto whole = static_cast<std::int64_t>(*seconds);
-        place += fmt::format(", at {}:{:02}", whole / 60, whole % 60);
-    }
-    return place + (passage["earlier_version"] ? ", an earlier version" : "");
 }
 
 void render_document_head(JsonValue document, Terminal& out) {
@@ -57,6 +46,18 @@ void render_document_head(JsonValue document, Terminal& out) {
 
 }  // namespace
 
+std::string place_of(JsonValue passage) {
+    std::string place = one_line(passage["source"].text());
+    for (const std::string_view unit : {"page", "slide", "sheet"}) {
+        place += passage[unit] ? fmt::format(", {} {}", unit, one_line(passage[unit].scalar())) : "";
+    }
+    if (const auto seconds = passage["seconds"].number()) {
+        const auto whole = static_cast<std::int64_t>(*seconds);
+        place += fmt::format(", at {}:{:02}", whole / 60, whole % 60);
+    }
+    return place + (passage["earlier_version"] ? ", an earlier version" : "");
+}
+
 void render_results(JsonValue answer, Console& console) {
     int rank = 0;
     for (const JsonValue result : answer["results"].items()) {
@@ -83,6 +84,10 @@ void render_results(JsonValue answer, Console& console) {
 }
 
 void render_shown(JsonValue answer, Console& console) {
+    if (answer["kind"].text() == "fact") {
+        render_why(answer, console);
+        return;
+    }
     Terminal& out = console.out;
     out.line(heading_of(answer), Style::bold).line(place_of(answer));
     if (answer["kind"].text() == "passage") {

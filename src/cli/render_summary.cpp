@@ -98,10 +98,12 @@ void render_summary(JsonValue answer, Console& console) {
     row("Vectors", vectors_of(answer));
     const std::string claims = claims_of(answer);
     row("Claims", claims);
+    const std::string facts = tally_of(answer["facts"]);
+    row("Facts", facts);
     row("Answers", tally_of(answer["answers"]));
     row("Model", calls_of(answer));
-    if (vectors_of(answer) == "none" && claims == "none" && tally_of(answer["materials"]) == "none" &&
-        !answer["chosen"]) {
+    if (vectors_of(answer) == "none" && claims == "none" && facts == "none" &&
+        tally_of(answer["materials"]) == "none" && !answer["chosen"]) {
         console.out.line(answer["manifest"] || answer["estimate"] ? "No files were found."
                                                                   : "Nothing is pending.");
     }

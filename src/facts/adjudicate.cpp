@@ -33,7 +33,7 @@ std::string topic_of(const Testimony& testimony, Shape shape) {
 
 /// Nothing here comes from the order of ingestion: occurrences decide only within one passage.
 auto order_of_speaking(const Testimony& one) {
-    return std::tuple(one.said.has_value(), one.said.value_or(Time{}).unix_ms, std::cref(one.document),
+    return std::tuple(one.said.has_value(), one.said.value_or(Time{}).unix_ms, std::string_view(one.document),
                       one.position, one.text, one.occurrence, one.id);
 }
 
@@ -84,7 +84,7 @@ void group_disputes(std::span<Episode> episodes) {
 void oppose_rivals(std::span<Episode> episodes) {
     for (Episode& episode : episodes) {
         for (const std::size_t rival : episode.rivals) {
-            for (const auto [testimony, stance] : episodes[rival].stances) {
+            for (const auto& [testimony, stance] : episodes[rival].stances) {
                 if (stance == Stance::supports) {
                     episode.stances.try_emplace(testimony, Stance::contradicts);
                 }
@@ -96,7 +96,7 @@ void oppose_rivals(std::span<Episode> episodes) {
 /// Distinct documents, of which those with the same text count once.
 std::int64_t count_sources(const Episode& episode, Stance wanted) {
     std::map<std::string_view, Digest> by_document;
-    for (const auto [testimony, stance] : episode.stances) {
+    for (const auto& [testimony, stance] : episode.stances) {
         if (stance == wanted) {
             Digest& text = by_document.try_emplace(testimony->document, testimony->text).first->second;
             text = std::min(text, testimony->text);
@@ -112,7 +112,7 @@ std::int64_t count_sources(const Episode& episode, Stance wanted) {
 Finding finding_of(const Episode& episode, const Predicate& predicate, int ordinal) {
     Finding finding;
     std::vector<const Testimony*> support;
-    for (const auto [testimony, stance] : episode.stances) {
+    for (const auto& [testimony, stance] : episode.stances) {
         finding.links.push_back({.evidence = testimony->id, .stance = stance});
         if (stance == Stance::supports) {
             support.push_back(testimony);
@@ -147,7 +147,8 @@ Finding finding_of(const Episode& episode, const Predicate& predicate, int ordin
 
 SlotId slot_of(Testimony testimony, const Predicates& predicates) {
     const Predicate predicate = normalise(testimony, predicates);
-    const Digest digest = hash_fields({predicate.name, topic_of(testimony, predicate.shape), testimony.subject.id});
+    const Digest digest =
+        hash_fields({predicate.name, topic_of(testimony, predicate.shape), testimony.subject.id});
     SlotId slot;
     std::memcpy(&slot.value, digest.data.data(), sizeof slot.value);
     return slot;

@@ -9,7 +9,7 @@ namespace recount {
 
 /// A fact, and the evidence that bears on it.
 struct Finding {
-    Fact fact;  ///< Without a key, or a time of belief.
+    Fact fact;                ///< Without a key, or a time of belief.
     std::vector<Link> links;  ///< In order.
 };
 

@@ -22,7 +22,8 @@ std::vector<Reports> occasions_of(Reports dated) {
         const Window& window = report->window;
         const auto next = by_end.lower_bound(day_of(window.from));
         const bool is_known = next != by_end.end() && overlap(next->second.front()->window, window);
-        (is_known ? next->second : by_end[day_of(window.to.empty() ? open_ended : window.to)]).push_back(report);
+        (is_known ? next->second : by_end[day_of(window.to.empty() ? open_ended : window.to)])
+            .push_back(report);
     }
     return by_end | std::views::values | std::ranges::to<std::vector>();
 }
@@ -58,7 +59,7 @@ std::vector<Episode> episodes_of_value(const std::string& key, const Reports& re
     });
     std::vector<Episode> episodes;
     if (!dated.empty()) {
-        for (const Reports& occasion : shape == Shape::event ? occasions_of(dated) : std::vector{dated}) {
+        for (const Reports& occasion : shape == Shape::event ? occasions_of(dated) : std::vector<Reports>(1, dated)) {
             episodes.push_back(episode_of(key, occasion, shape));
         }
     } else if (std::ranges::all_of(reports, denies)) {

@@ -40,7 +40,8 @@ private:
     void interrupt_others(const std::string& key, const Stretch& beginning) {
         std::erase_if(open_, [&](const std::string& other) {
             Latest& latest = latest_.at(other);
-            const bool is_wider = names_country(*runs_[latest.index].front()->by) && !names_country(*beginning.by);
+            const bool is_wider =
+                names_country(*runs_[latest.index].front()->by) && !names_country(*beginning.by);
             latest.is_over = latest.is_over || (other != key && latest.last < beginning.first && !is_wider);
             return latest.is_over;
         });

@@ -24,8 +24,9 @@ Stretch stretch_of_period(const Testimony& testimony) {
 Stretch stretch_of(const Testimony& testimony) {
     const Window& window = testimony.window;
     const bool is_half_open = window.from.empty() != window.to.empty();
-    if (!window.empty() && (window.kind == TimeKind::effective_period || testimony.aspect == Aspect::corrects ||
-                            (window.kind == TimeKind::proposition_validity && window.from.empty()))) {
+    if (!window.empty() &&
+        (window.kind == TimeKind::effective_period || testimony.aspect == Aspect::corrects ||
+         (window.kind == TimeKind::proposition_validity && window.from.empty()))) {
         return stretch_of_period(testimony);
     }
     Stretch stretch{.by = &testimony,
@@ -85,7 +86,8 @@ bool comes_after(const Testimony& earlier, Day earlier_day, const Testimony& lat
         return false;
     }
     const bool is_own_update = earlier.said && later.said && !later.speaker.empty() &&
-                               earlier.speaker == later.speaker && later.said->unix_ms > earlier.said->unix_ms;
+                               earlier.speaker == later.speaker &&
+                               later.said->unix_ms > earlier.said->unix_ms;
     return later_day - earlier_day >= days_of_disagreement || (is_own_update && later_day >= earlier_day);
 }
 

@@ -35,7 +35,8 @@ struct Stretch {
 using Run = std::vector<const Stretch*>;
 
 /// Whether `later` shows that what `earlier` attests is over, and does not just disagree with it.
-[[nodiscard]] bool comes_after(const Testimony& earlier, Day earlier_day, const Testimony& later, Day later_day);
+[[nodiscard]] bool comes_after(const Testimony& earlier, Day earlier_day, const Testimony& later,
+                               Day later_day);
 /// The day before it was said, or else before it was recorded.
 [[nodiscard]] Day eve_of(const Testimony& testimony);
 

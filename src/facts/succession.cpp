@@ -12,7 +12,9 @@ struct Moment {
     const Stretch* stretch = nullptr;
     std::size_t episode = 0;
 
-    [[nodiscard]] auto order() const { return std::tuple(day, !stretch->is_loose(), stretch->by, !is_beginning); }
+    [[nodiscard]] auto order() const {
+        return std::tuple(day, !stretch->is_loose(), stretch->by, !is_beginning);
+    }
 };
 
 std::vector<Moment> moments_of(std::span<const Run> runs) {
@@ -20,8 +22,10 @@ std::vector<Moment> moments_of(std::span<const Run> runs) {
     for (std::size_t episode = 0; episode < runs.size(); ++episode) {
         for (const Stretch* stretch : runs[episode]) {
             if (stretch->attests()) {
-                moments.push_back(
-                    {.day = stretch->first, .is_beginning = stretch->begins, .stretch = stretch, .episode = episode});
+                moments.push_back({.day = stretch->first,
+                                   .is_beginning = stretch->begins,
+                                   .stretch = stretch,
+                                   .episode = episode});
             }
             if (!stretch->ends && stretch->last > stretch->first) {
                 moments.push_back({.day = stretch->last, .stretch = stretch, .episode = episode});
@@ -75,7 +79,7 @@ void settle_succession(std::span<Episode> episodes, std::span<const Run> runs) {
     for (std::size_t index = 0; index < moments.size(); ++index) {
         last_moments[moments[index].episode] = index;
     }
-    for (const auto [index, position] : last_moments) {
+    for (const auto& [index, position] : last_moments) {
         Episode& episode = episodes[index];
         const Moment& last = moments[position];
         const auto later = std::span(moments).subspan(position + 1);

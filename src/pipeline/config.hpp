@@ -19,12 +19,12 @@
 namespace recount {
 
 /// In the order that they run.
-enum class Stage : std::uint8_t { index, embed, claims };
+enum class Stage : std::uint8_t { index, embed, claims, facts };
 
-constexpr Stage final_stage = Stage::claims;
+constexpr Stage final_stage = Stage::facts;
 
 constexpr auto names_of(Stage /*unused*/) {
-    return std::to_array<std::string_view>({"index", "embed", "claims"});
+    return std::to_array<std::string_view>({"index", "embed", "claims", "facts"});
 }
 
 struct ClaimsSettings {

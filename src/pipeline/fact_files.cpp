@@ -12,14 +12,15 @@ constexpr std::string_view predicates_file = "predicates.txt";
 constexpr std::string_view patterns_file = "patterns.txt";
 
 std::string text_of(const std::filesystem::path& path) {
-    return std::filesystem::exists(path) ? decode_text(read_file(path), "") : "";
+    return std::filesystem::exists(path) ? decode_text(read_file(path)) : "";
 }
 
 template <typename Loaded>
 Loaded load(const std::filesystem::path& path, const std::string& text) {
     Result<Loaded> loaded = Loaded::load(text);
     if (!loaded) {
-        fail(ErrorCode::usage, fmt::format("{}: {}", path.string(), loaded.error().problem), loaded.error().next_step);
+        fail(ErrorCode::usage, fmt::format("{}: {}", path.string(), loaded.error().problem),
+             loaded.error().next_step);
     }
     return std::move(*loaded);
 }

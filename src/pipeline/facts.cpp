@@ -2,6 +2,7 @@
 
 #include "base/stop.hpp"
 #include "pipeline/fact_files.hpp"
+#include "pipeline/profiles.hpp"
 #include "pipeline/reconcile.hpp"
 #include "pipeline/recorder.hpp"
 #include "store/extractions.hpp"
@@ -57,7 +58,8 @@ void derive_facts(Store& store, const Config& config, const ModelOptions& /*opti
     renew_basis(store, predicates, rules);
     if (const std::int64_t due = count_due_claims(store)) {
         progress.begin("entities", "claims", static_cast<std::uint64_t>(due));
-        while (const std::size_t count = read_some(store, predicates, rules, {.document = std::string(document)})) {
+        while (const std::size_t count =
+                   read_some(store, predicates, rules, {.document = std::string(document)})) {
             progress.advance(count);
             throw_if_stopped();
         }
@@ -69,6 +71,7 @@ void derive_facts(Store& store, const Config& config, const ModelOptions& /*opti
             throw_if_stopped();
         }
     }
+    refresh_profiles(store, config);
     summary.unread_claims = pending_facts(store);
 }
 

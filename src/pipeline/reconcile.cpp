@@ -6,6 +6,7 @@
 #include "base/stop.hpp"
 #include "facts/adjudicate.hpp"
 #include "pipeline/fact_files.hpp"
+#include "pipeline/profiles.hpp"
 #include "pipeline/recorder.hpp"
 #include "store/beliefs.hpp"
 #include "store/fact_reading.hpp"
@@ -54,7 +55,8 @@ bool believe(Store& store, SlotId slot, Finding finding, Time now) {
     const bool is_new = !before.belief.is_believed;
     const std::optional<BeliefChange> change =
         is_new ? BeliefChange::created : change_between(before.belief, fact.belief);
-    const bool has_new_window = change && *change != BeliefChange::recounted && *change != BeliefChange::disputed;
+    const bool has_new_window =
+        change && *change != BeliefChange::recounted && *change != BeliefChange::disputed;
     fact.key = before.key;
     fact.belief.believed_from = has_new_window ? now : before.belief.believed_from;
     save_fact(store, fact, slot);
@@ -71,7 +73,8 @@ bool believe(Store& store, SlotId slot, Finding finding, Time now) {
 
 /// It keeps its window: that nobody says it any more does not show when it ended.
 void close(Store& store, SlotId slot, Fact fact, Time now) {
-    const BeliefChange change = has_current_support(store, fact.key) ? BeliefChange::moved : BeliefChange::closed;
+    const BeliefChange change =
+        has_current_support(store, fact.key) ? BeliefChange::moved : BeliefChange::closed;
     fact.is_doubted = fact.belief.is_believed = false;
     fact.belief.support = fact.belief.against = 0;
     fact.belief.rivals.clear();
@@ -131,7 +134,8 @@ void settle_entities(Store& store, const Config& config, std::span<const EntityI
     for (const EntityId entity : entities) {
         refile(store, predicates, evidence_naming(store, entity));
     }
-    for (std::vector<DueClaim> ended; !(ended = take_due_claims(store, {.current = false}, batch_size)).empty();) {
+    for (std::vector<DueClaim> ended;
+         !(ended = take_due_claims(store, {.current = false}, batch_size)).empty();) {
         for (const DueClaim& claim : ended) {
             retract(store, claim);
         }
@@ -140,6 +144,7 @@ void settle_entities(Store& store, const Config& config, std::span<const EntityI
     while (reconcile_some(store, predicates, created) > 0) {
         throw_if_stopped();
     }
+    refresh_profiles(store, config);
     transaction.commit();
 }
 

@@ -10,8 +10,8 @@ namespace {
 
 std::int64_t hash_of(const Assertion& one, bool is_by_model) {
     const Digest digest =
-        hash_fields({is_by_model ? "model" : "rules", one.subject.name, one.predicate, one.object.name, one.value,
-                     one.phrase, one.topic, name_of(one.aspect), one.window.from, one.window.to,
+        hash_fields({is_by_model ? "model" : "rules", one.subject.name, one.predicate, one.object.name,
+                     one.value, one.phrase, one.topic, name_of(one.aspect), one.window.from, one.window.to,
                      name_of(one.window.kind), one.former.from, one.former.to});
     std::int64_t hash = 0;
     std::memcpy(&hash, digest.data.data(), sizeof hash);
@@ -47,7 +47,8 @@ void Recorder::record(const DueClaim& claim, std::vector<Verdict> verdicts, bool
     std::vector<std::int64_t> hashes;
     for (Verdict& verdict : verdicts) {
         const std::int64_t hash = hash_of(verdict.assertion, is_by_model);
-        if (!std::ranges::contains(hashes, hash) && !std::ranges::contains(known, hash, &StoredEvidence::hash)) {
+        if (!std::ranges::contains(hashes, hash) &&
+            !std::ranges::contains(known, hash, &StoredEvidence::hash)) {
             add(claim, {.assertion = std::move(verdict.assertion),
                         .hash = hash,
                         .is_by_model = is_by_model,

@@ -47,6 +47,8 @@ struct Summary {
     std::int64_t embedded_claims = 0;
     std::int64_t unembedded_claims = 0;
     std::int64_t unextracted = 0;  ///< Parts.
+    std::int64_t new_facts = 0;
+    std::int64_t unread_claims = 0;  ///< That the facts do not reflect yet.
     std::int64_t model_calls = 0;
     std::int64_t model_tokens = 0;
     std::int64_t failed_work = 0;  ///< Jobs that became dead letters, or were left backing off.

@@ -6,6 +6,7 @@
 #include "pipeline/committer.hpp"
 #include "pipeline/document_builder.hpp"
 #include "pipeline/embed.hpp"
+#include "pipeline/facts.hpp"
 #include "pipeline/material_reader.hpp"
 #include "pipeline/pipeline.hpp"
 
@@ -82,9 +83,17 @@ void Pipeline::run_later_stages(Store& store, Stage through, Progress& progress,
     }
     if (through >= Stage::claims) {
         extract(store, progress, summary, all_parts);
-        embed_claims(store, progress, summary, std::numeric_limits<std::int64_t>::max());
     } else {
         summary.unextracted = pending_extractions(store);
+    }
+    // Facts take seconds where the claims' vectors take minutes, so they go first.
+    if (through >= Stage::facts) {
+        derive_facts(store, config_, model_, progress, summary);
+    } else {
+        summary.unread_claims = pending_facts(store);
+    }
+    if (through >= Stage::claims) {
+        embed_claims(store, progress, summary, std::numeric_limits<std::int64_t>::max());
     }
 }
 
@@ -109,7 +118,8 @@ void Pipeline::follow(Stage through, const SummaryObserver& report) {
         report(summary);
         const auto has_more = [&] {
             return (through >= Stage::embed && pending_embeddings(store, config_) != summary.unembedded) ||
-                   (through >= Stage::claims && pending_extractions(store) != summary.unextracted);
+                   (through >= Stage::claims && pending_extractions(store) != summary.unextracted) ||
+                   (through >= Stage::facts && pending_facts(store) != summary.unread_claims);
         };
         std::int64_t waited_ms = 0;
         while (pause_unless_stopped(follow_pause_ms) && !has_more() &&
@@ -162,6 +172,7 @@ Summary Pipeline::remember(std::string_view text, std::string_view key) {
     // The note is the newest document, and so is first in line. A backlog is left to `work`.
     embed_pending(store, Corpus::passages, config_, embedder_, progress, summary, summary.chunks.added);
     extract(store, progress, summary, 1);
+    derive_facts(store, config_, model_, progress, summary, public_document_id(source));
     embed_claims(store, progress, summary, summary.new_claims);
     return summary;
 }

@@ -39,7 +39,8 @@ std::size_t add_facts(Store& store, std::vector<Fact> ranked, std::size_t max_ch
 
 Briefing brief(Store& store, const Embedder* embedder, const FactRequest& request, std::size_t max_chars) {
     Briefing briefing;
-    std::size_t room = max_chars - add_facts(store, rank_facts(store, embedder, request), max_chars, briefing);
+    std::size_t room =
+        max_chars - add_facts(store, rank_facts(store, embedder, request), max_chars, briefing);
     briefing.claims = search(store, embedder,
                              {.query = request.query,
                               .corpus = Corpus::claims,

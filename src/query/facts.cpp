@@ -6,7 +6,7 @@
 
 #include "query/query.hpp"
 #include "query/search.hpp"
-#include "store/analyser.hpp"
+#include "store/analyser/analyser.hpp"
 #include "store/entities.hpp"
 
 namespace recount {
@@ -33,9 +33,11 @@ std::vector<EntityId> entities_named(Store& store, std::string_view query) {
     std::vector<EntityId> named;
     for (std::size_t first = 0; first < words.size(); ++first) {
         for (std::size_t last = std::min(words.size(), first + longest_name); last-- > first;) {
-            std::string_view name = Span{.start = words[first].span.start, .end = words[last].span.end}.of(query);
+            std::string_view name =
+                Span{.start = words[first].span.start, .end = words[last].span.end}.of(query);
             name.remove_suffix(name.ends_with("'s") ? 2 : 0);
-            const std::vector<EntityName> found = find_entities(store, name == "I" || name == "my" ? "me" : name);
+            const std::vector<EntityName> found =
+                find_entities(store, name == "I" || name == "my" ? "me" : name);
             std::ranges::transform(found, std::back_inserter(named), &EntityName::key);
             if (!found.empty()) {
                 first = last;
@@ -55,7 +57,8 @@ double coverage(const Query& query, const Fact& fact) {
     double covered = 0;
     double all = 0;
     for (const Keyword& keyword : query.keywords) {
-        const bool has_all = std::ranges::all_of(keyword.terms, [&](const auto& term) { return terms.contains(term); });
+        const bool has_all =
+            std::ranges::all_of(keyword.terms, [&](const auto& term) { return terms.contains(term); });
         covered += has_all ? keyword.weight : 0;
         all += keyword.weight;
     }
@@ -68,7 +71,8 @@ void gather_by_claims(Store& store, std::span<const Hit> hits, const FactFilter&
     double rank = 0;
     for (const Hit& hit : hits) {
         for (const std::string& id : facts_of_claim(store, hit.occurrence)) {
-            std::optional<Fact> fact = found.contains(id) ? std::nullopt : find_fact(store, id, filter.believed_at);
+            std::optional<Fact> fact =
+                found.contains(id) ? std::nullopt : find_fact(store, id, filter.believed_at);
             if (fact && filter.admits(*fact)) {
                 found[id] = {.fact = std::move(*fact), .by_claim = half_rank / (half_rank + rank)};
             }
@@ -147,15 +151,18 @@ std::vector<Fact> with_rivals(Store& store, std::vector<Fact> facts, std::option
 }
 
 FactAnswer find_facts(Store& store, const Embedder* embedder, const FactRequest& request) {
-    std::vector<Fact> facts = request.query.empty() ? std::vector<Fact>() : rank_facts(store, embedder, request);
+    std::vector<Fact> facts =
+        request.query.empty() ? std::vector<Fact>() : rank_facts(store, embedder, request);
     const auto snapshot = store.snapshot();
     if (request.query.empty()) {
         facts = list_facts(store, request.filter, request.today, request.k + 1);
     }
     const bool truncated = facts.size() > request.k;
     facts.resize(std::min(facts.size(), request.k));
-    std::ranges::stable_partition(facts, [&](const Fact& fact) { return fact.holds(request.today) == "now"; });
-    return {.facts = with_rivals(store, std::move(facts), request.filter.believed_at), .truncated = truncated};
+    std::ranges::stable_partition(facts,
+                                  [&](const Fact& fact) { return fact.holds(request.today) == "now"; });
+    return {.facts = with_rivals(store, std::move(facts), request.filter.believed_at),
+            .truncated = truncated};
 }
 
 }  // namespace recount

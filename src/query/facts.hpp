@@ -26,9 +26,11 @@ struct FactAnswer {
 
 /// By relevance alone, without rivals: the facts of the claims that a search finds, and of the entities that
 /// the query names.
-[[nodiscard]] std::vector<Fact> rank_facts(Store& store, const Embedder* embedder, const FactRequest& request);
+[[nodiscard]] std::vector<Fact> rank_facts(Store& store, const Embedder* embedder,
+                                           const FactRequest& request);
 
 /// Puts after each fact those of its rivals that have not come yet.
-[[nodiscard]] std::vector<Fact> with_rivals(Store& store, std::vector<Fact> facts, std::optional<Time> believed_at);
+[[nodiscard]] std::vector<Fact> with_rivals(Store& store, std::vector<Fact> facts,
+                                            std::optional<Time> believed_at);
 
 }  // namespace recount

@@ -18,7 +18,8 @@ struct Graph {
 };
 
 /// At most `request.k` edges within so many hops, the nearest first. Edges lead both ways.
-[[nodiscard]] Graph neighbours(Store& store, const FactRequest& request, const EntityName& start, std::size_t hops);
+[[nodiscard]] Graph neighbours(Store& store, const FactRequest& request, const EntityName& start,
+                               std::size_t hops);
 
 struct Paths {
     std::vector<std::vector<Fact>> paths;  ///< Each from the start to the goal.

@@ -37,6 +37,7 @@ struct Hit {
     double score = 0;
     std::vector<Span> matches;        ///< Where the query's words are in its text.
     std::optional<CitedClaim> claim;  ///< In a search of claims, in place of the passage.
+    OccurrenceId occurrence;          ///< Of that claim.
 
     [[nodiscard]] const std::string& text() const { return claim ? claim->claim.text : passage.text; }
 };

@@ -57,7 +57,9 @@ void cut(Passage& passage, const Query& query, std::size_t max_chars) {
 
 std::optional<Hit> load_hit(Store& store, const Ranked& ranked) {
     if (ranked.occurrence.claim) {
-        return Hit{.score = ranked.score, .claim = ClaimReader(store).read(ranked.occurrence.claim)};
+        return Hit{.score = ranked.score,
+                   .claim = ClaimReader(store).read(ranked.occurrence.claim),
+                   .occurrence = ranked.occurrence.claim};
     }
     return load_passage(store, ranked.occurrence.key).transform([&](Passage passage) {
         return Hit{.passage = std::move(passage), .score = ranked.score};

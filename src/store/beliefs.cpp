@@ -19,7 +19,8 @@ std::vector<Link> links_of(Store& store, FactId fact) {
 void replace_links(Store& store, FactId fact, std::span<const Link> before, std::span<const Link> after) {
     for (const Link& link : before) {
         if (!std::ranges::binary_search(after, link)) {
-            store.db().run("UPDATE links SET current = 0 WHERE fact = ? AND evidence = ?", {fact, link.evidence});
+            store.db().run("UPDATE links SET current = 0 WHERE fact = ? AND evidence = ?",
+                           {fact, link.evidence});
         }
     }
     for (const Link& link : after) {
@@ -44,8 +45,8 @@ void save_fact(Store& store, Fact& fact, SlotId slot) {
     fact.key = store.db().insert<FactId>(
         R"(INSERT OR REPLACE INTO facts VALUES (nullif(?, 0), ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?,
                                                 ?, ?, ?, ?))",
-        {fact.key, fact.id, slot, fact.subject.key, fact.predicate, fact.object.key, fact.is_mutual, fact.value,
-         fact.phrase, fact.is_by_model ? "model" : "rules", fact.is_doubted, belief.is_believed,
+        {fact.key, fact.id, slot, fact.subject.key, fact.predicate, fact.object.key, fact.is_mutual,
+         fact.value, fact.phrase, fact.is_by_model ? "model" : "rules", fact.is_doubted, belief.is_believed,
          belief.believed_from.unix_ms, belief.valid_from, belief.valid_to, belief.until, belief.support,
          belief.against, join(belief.rivals, " ")});
 }
@@ -57,6 +58,10 @@ void add_belief(Store& store, const Fact& fact, BeliefChange change, EvidenceId 
            SELECT id, ?, ?, nullif(?, 0), believed, believed_from, valid_from, valid_to, until, support, against,
                   rivals FROM facts WHERE id = ?)",
         {recorded.unix_ms, name_of(change), cause, fact.key});
+}
+
+std::int64_t last_belief(Store& store) {
+    return store.db().integer("SELECT max(id) FROM beliefs");
 }
 
 void touch_entities(Store& store, const Fact& fact, int added) {

@@ -22,6 +22,8 @@ void replace_links(Store& store, FactId fact, std::span<const Link> before, std:
 void save_fact(Store& store, Fact& fact, SlotId slot);
 /// Logs the fact's belief as it is now.
 void add_belief(Store& store, const Fact& fact, BeliefChange change, EvidenceId cause, Time recorded);
+/// The number of the newest row of the log.
+[[nodiscard]] std::int64_t last_belief(Store& store);
 /// Adds to the counts of the entities at its ends, and makes their profiles due.
 void touch_entities(Store& store, const Fact& fact, int added);
 

@@ -37,6 +37,8 @@ Census take_census(Store& store) {
             db.integer("SELECT count(*) FROM parts t JOIN passages p ON p.part = t.id WHERE t.live = 1"),
         .chunks = db.integer("SELECT count(*) FROM chunks WHERE corpus = 0"),
         .claims = db.integer("SELECT count(*) FROM occurrences WHERE current"),
+        .entities = db.integer("SELECT count(*) FROM entities WHERE facts > 0"),
+        .facts = db.integer("SELECT count(*) FROM facts WHERE believed = 1"),
         .bytes = store.exists() ? bytes_under(store.folder()) : 0,
         .documents_by_family =
             tally(store, "SELECT family, count(*) FROM documents WHERE state = 'current' GROUP BY family"),

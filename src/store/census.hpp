@@ -19,6 +19,8 @@ struct Census {
     std::int64_t passages = 0;
     std::int64_t chunks = 0;
     std::int64_t claims = 0;
+    std::int64_t entities = 0;
+    std::int64_t facts = 0;
     std::uint64_t bytes = 0;  ///< On disk.
     Tally documents_by_family;
     Tally materials_by_status;

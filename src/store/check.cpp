@@ -54,6 +54,29 @@ constexpr auto invariants = std::to_array<Invariant>({
     {"claims or their extractions are missing",
      "occurrences o WHERE NOT EXISTS (SELECT 1 FROM claims WHERE id = o.claim)"
      " OR NOT EXISTS (SELECT 1 FROM extractions WHERE id = o.extraction)"},
+    {"pieces of evidence lack their claim or their names",
+     "evidence v WHERE NOT EXISTS (SELECT 1 FROM occurrences WHERE id = v.occurrence)"
+     " OR NOT EXISTS (SELECT 1 FROM mentions WHERE id = v.subject)"
+     " OR (object IS NOT NULL AND NOT EXISTS (SELECT 1 FROM mentions WHERE id = v.object))"},
+    {"pieces of evidence are current though their claim is not",
+     "evidence v JOIN occurrences o ON o.id = v.occurrence WHERE v.state = 'current' AND NOT o.current"
+     " AND o.id NOT IN (SELECT occurrence FROM due_occurrences)"},
+    {"facts rest on evidence that has ended; `recount rebuild` mends that",
+     "links l JOIN evidence v ON v.id = l.evidence WHERE l.current = 1 AND v.state = 'ended'"
+     " AND v.slot NOT IN (SELECT slot FROM due_slots)"},
+    {"facts have counts that a recount does not give; `recount rebuild` mends that",
+     "facts f, (SELECT 'supports' AS stance UNION ALL SELECT 'contradicts') s"
+     " WHERE CASE s.stance WHEN 'supports' THEN f.support ELSE f.against END !="
+     " (SELECT count(DISTINCT text) FROM (SELECT min(x.hash) AS text FROM links l"
+     "  JOIN evidence v ON v.id = l.evidence JOIN occurrences o ON o.id = v.occurrence"
+     "  JOIN parts t ON t.id = o.part JOIN objects x ON x.id = t.markdown"
+     "  WHERE l.fact = f.id AND l.current = 1 AND l.stance = s.stance GROUP BY v.document))"},
+    {"facts disagree with the log of beliefs",
+     "facts f WHERE (believed, valid_from, valid_to, until, rivals) IS NOT (SELECT believed, valid_from,"
+     " valid_to, until, rivals FROM beliefs WHERE fact = f.id ORDER BY id DESC LIMIT 1)"},
+    {"entities have a wrong count of facts; `recount rebuild` mends that",
+     "entities e WHERE facts != (SELECT count(*) FROM facts WHERE subject = e.id AND believed = 1) +"
+     " (SELECT count(*) FROM facts WHERE object = e.id AND believed = 1)"},
     {"speakers of passages are missing",
      "passage_speakers ps WHERE NOT EXISTS (SELECT 1 FROM speakers WHERE id = ps.speaker)"},
 });

@@ -117,7 +117,8 @@ bool has_facts_basis(Store& store, std::string_view basis) {
 }
 
 void set_facts_basis(Store& store, std::string_view basis) {
-    store.db().run("INSERT INTO due_occurrences SELECT id FROM occurrences WHERE current ON CONFLICT DO NOTHING");
+    store.db().run(
+        "INSERT INTO due_occurrences SELECT id FROM occurrences WHERE current ON CONFLICT DO NOTHING");
     store.set_property(basis_property, basis);
 }
 
@@ -162,7 +163,8 @@ void add_evidence(Store& store, const DueClaim& claim, const EvidenceWrite& writ
         {claim.id, claim.document, write.hash, write.is_by_model ? "model" : "rules", write.reason,
          assertion.subject.mention, assertion.predicate, assertion.object.mention, assertion.value,
          assertion.phrase, assertion.topic, name_of(assertion.aspect), window.from, window.to,
-         name_of(window.precision), name_of(window.kind), assertion.former.from, assertion.former.to, write.slot});
+         name_of(window.precision), name_of(window.kind), assertion.former.from, assertion.former.to,
+         write.slot});
     for (const Party& party : assertion.context) {
         store.db().run("INSERT INTO contexts VALUES (?, ?) ON CONFLICT DO NOTHING", {id, party.mention});
     }
@@ -170,7 +172,8 @@ void add_evidence(Store& store, const DueClaim& claim, const EvidenceWrite& writ
 }
 
 void set_evidence_state(Store& store, EvidenceId id, EvidenceState state) {
-    if (store.db().run("UPDATE evidence SET state = ?1 WHERE id = ?2 AND state != ?1", {name_of(state), id}) > 0) {
+    if (store.db().run("UPDATE evidence SET state = ?1 WHERE id = ?2 AND state != ?1", {name_of(state), id}) >
+        0) {
         make_due(store, SlotId{store.db().integer("SELECT slot FROM evidence WHERE id = ?", {id})});
     }
 }
@@ -203,7 +206,8 @@ Testimony load_testimony(Store& store, EvidenceId id) {
 }
 
 std::vector<Testimony> load_slot(Store& store, SlotId slot) {
-    static const std::string select = fmt::format("{} WHERE v.slot = ? AND v.state != 'ended'", select_testimony);
+    static const std::string select =
+        fmt::format("{} WHERE v.slot = ? AND v.state != 'ended'", select_testimony);
     std::vector<Testimony> evidence;
     for (const sql::Row row : store.db().query(select, {slot})) {
         evidence.push_back(read_testimony(row));
@@ -220,7 +224,8 @@ std::vector<EvidenceId> evidence_naming(Store& store, EntityId entity) {
 }
 
 std::vector<EvidenceId> evidence_after(Store& store, EvidenceId after, std::size_t limit) {
-    return store.db().ids<EvidenceId>("SELECT id FROM evidence WHERE id > ? ORDER BY id LIMIT ?", {after, limit});
+    return store.db().ids<EvidenceId>("SELECT id FROM evidence WHERE id > ? ORDER BY id LIMIT ?",
+                                      {after, limit});
 }
 
 std::int64_t count_due_slots(Store& store) {
@@ -228,7 +233,8 @@ std::int64_t count_due_slots(Store& store) {
 }
 
 std::vector<SlotId> take_due_slots(Store& store, std::size_t limit) {
-    std::vector<SlotId> slots = store.db().ids<SlotId>("SELECT slot FROM due_slots ORDER BY slot LIMIT ?", {limit});
+    std::vector<SlotId> slots =
+        store.db().ids<SlotId>("SELECT slot FROM due_slots ORDER BY slot LIMIT ?", {limit});
     if (!slots.empty()) {
         store.db().run("DELETE FROM due_slots WHERE slot <= ?", {slots.back()});
     }

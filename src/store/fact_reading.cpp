@@ -16,7 +16,8 @@ constexpr std::string_view fact_columns = R"(
     f.id, f.public_id, s.id, s.public_id, s.name, f.predicate, o.id, o.public_id, o.name, f.value, f.phrase,
     f.mutual, f.backend = 'model', f.doubted, {0}.believed, {0}.believed_from, {0}.valid_from, {0}.valid_to,
     {0}.until, {0}.support, {0}.against, {0}.rivals)";
-constexpr std::string_view ends = "CROSS JOIN entities s ON s.id = f.subject LEFT JOIN entities o ON o.id = f.object";
+constexpr std::string_view ends =
+    "CROSS JOIN entities s ON s.id = f.subject LEFT JOIN entities o ON o.id = f.object";
 constexpr std::string_view logged_invalidation = R"(
     CASE WHEN b.believed = 0 THEN b.recorded ELSE (SELECT min(recorded) FROM beliefs WHERE fact = f.id
     AND id > b.id AND change NOT IN ('recounted', 'disputed')) END)";
@@ -26,7 +27,8 @@ constexpr int fact_column_count = 23;
 std::string select_facts(bool is_past, std::string_view rest) {
     if (!is_past) {
         return fmt::format(
-            "SELECT {}, CASE WHEN f.believed = 0 THEN (SELECT max(recorded) FROM beliefs WHERE fact = f.id) END"
+            "SELECT {}, CASE WHEN f.believed = 0 THEN (SELECT max(recorded) FROM beliefs WHERE fact = f.id) "
+            "END"
             " FROM facts f {} WHERE ?1 IS NULL AND {}",
             fmt::format(fact_columns, "f"), ends, replace_all(rest, "b.", "f."));
     }
@@ -37,24 +39,25 @@ std::string select_facts(bool is_past, std::string_view rest) {
 }
 
 Fact read_fact(const sql::Row& row) {
-    Fact fact{.key = row.id<FactId>(0),
-              .id = row.text(1),
-              .subject = {.key = row.id<EntityId>(2), .id = row.text(3), .name = row.text(4)},
-              .predicate = row.text(5),
-              .object = {.key = row.id<EntityId>(6), .id = row.text(7), .name = row.text(8)},
-              .value = row.text(9),
-              .phrase = row.text(10),
-              .is_mutual = row.integer(11) != 0,
-              .is_by_model = row.integer(12) != 0,
-              .is_doubted = row.integer(13) != 0,
-              .belief = {.is_believed = row.integer(14) != 0,
-                         .believed_from = {.unix_ms = row.integer(15)},
-                         .valid_from = row.text(16),
-                         .valid_to = row.text(17),
-                         .until = row.text(18),
-                         .support = row.integer(19),
-                         .against = row.integer(20)},
-              .invalidated_at = row.is_null(22) ? std::nullopt : std::optional(Time{.unix_ms = row.integer(22)})};
+    Fact fact{
+        .key = row.id<FactId>(0),
+        .id = row.text(1),
+        .subject = {.key = row.id<EntityId>(2), .id = row.text(3), .name = row.text(4)},
+        .predicate = row.text(5),
+        .object = {.key = row.id<EntityId>(6), .id = row.text(7), .name = row.text(8)},
+        .value = row.text(9),
+        .phrase = row.text(10),
+        .is_mutual = row.integer(11) != 0,
+        .is_by_model = row.integer(12) != 0,
+        .is_doubted = row.integer(13) != 0,
+        .belief = {.is_believed = row.integer(14) != 0,
+                   .believed_from = {.unix_ms = row.integer(15)},
+                   .valid_from = row.text(16),
+                   .valid_to = row.text(17),
+                   .until = row.text(18),
+                   .support = row.integer(19),
+                   .against = row.integer(20)},
+        .invalidated_at = row.is_null(22) ? std::nullopt : std::optional(Time{.unix_ms = row.integer(22)})};
     if (!row.view(21).empty()) {
         fact.belief.rivals = split(row.view(21), ' ') | std::ranges::to<std::vector<std::string>>();
     }
@@ -82,7 +85,8 @@ std::vector<Fact> list_in_tense(Store& store, const FactFilter& filter, std::str
                                 std::string_view today, std::size_t limit) {
     const auto list = [&](std::string_view end, EntityId entity) {
         const std::string rest = fmt::format(
-            "{} AND b.believed = 1 AND {} AND b.until >= ?4 AND (?4 = '' OR substr(b.valid_from, 1, 10) <= ?4)"
+            "{} AND b.believed = 1 AND {} AND b.until >= ?4 AND (?4 = '' OR substr(b.valid_from, 1, 10) <= "
+            "?4)"
             " AND (?5 = '' OR f.predicate = ?5) AND (NOT ?6 OR f.object IS NOT NULL)"
             " ORDER BY b.until DESC, b.support DESC, f.id DESC LIMIT ?7",
             end, tense);
@@ -94,7 +98,8 @@ std::vector<Fact> list_in_tense(Store& store, const FactFilter& filter, std::str
         return list("?2 = 0", {});
     }
     std::vector<Fact> facts;
-    for (const EntityId entity : filter.believed_at ? with_members(store, filter.entities) : filter.entities) {
+    for (const EntityId entity :
+         filter.believed_at ? with_members(store, filter.entities) : filter.entities) {
         facts.append_range(list("f.subject = ?2", entity));
         facts.append_range(list("f.object = ?2 AND f.mutual = 0", entity));
     }
@@ -117,11 +122,13 @@ bool FactFilter::admits(const Fact& fact) const {
            (at.empty() || (belief.until >= at && belief.valid_from.substr(0, at.size()) <= at));
 }
 
-std::vector<Fact> list_facts(Store& store, const FactFilter& filter, std::string_view today, std::size_t limit) {
+std::vector<Fact> list_facts(Store& store, const FactFilter& filter, std::string_view today,
+                             std::size_t limit) {
     const auto snapshot = store.snapshot();
     std::vector<Fact> facts;
-    for (const std::string_view tense : {"b.until >= ?3 AND substr(b.valid_from, 1, 10) <= ?3",
-                                         "b.until >= ?3 AND substr(b.valid_from, 1, 10) > ?3", "b.until < ?3"}) {
+    for (const std::string_view tense :
+         {"b.until >= ?3 AND substr(b.valid_from, 1, 10) <= ?3",
+          "b.until >= ?3 AND substr(b.valid_from, 1, 10) > ?3", "b.until < ?3"}) {
         if (facts.size() < limit) {
             facts.append_range(list_in_tense(store, filter, tense, today, limit - facts.size()));
         }
@@ -149,7 +156,10 @@ std::vector<Fact> believed_facts_in(Store& store, SlotId slot) {
 std::optional<Fact> find_fact(Store& store, std::string_view public_id, std::optional<Time> believed_at) {
     static const std::string now = select_facts(false, "f.public_id = ?2");
     static const std::string then = select_facts(true, "f.public_id = ?2");
-    return store.db().query(believed_at ? then : now, {sql::instant_of(believed_at), public_id}).next().transform(read_fact);
+    return store.db()
+        .query(believed_at ? then : now, {sql::instant_of(believed_at), public_id})
+        .next()
+        .transform(read_fact);
 }
 
 std::vector<std::string> facts_of_claim(Store& store, OccurrenceId occurrence) {
@@ -165,8 +175,8 @@ std::vector<std::string> facts_of_claim(Store& store, OccurrenceId occurrence) {
 
 std::vector<std::pair<std::string, std::int64_t>> count_predicates(Store& store) {
     std::vector<std::pair<std::string, std::int64_t>> counts;
-    for (const sql::Row row : store.db().query(
-             "SELECT predicate, count(*) FROM facts WHERE believed = 1 GROUP BY predicate ORDER BY 2 DESC, 1")) {
+    for (const sql::Row row : store.db().query("SELECT predicate, count(*) FROM facts WHERE believed = 1 "
+                                               "GROUP BY predicate ORDER BY 2 DESC, 1")) {
         counts.emplace_back(row.text(0), row.integer(1));
     }
     return counts;
@@ -209,7 +219,8 @@ std::vector<LoggedBelief> read_log(Store& store, const LogRange& range) {
         log.push_back(
             {.number = row.integer(fact_column_count),
              .recorded = {.unix_ms = row.integer(fact_column_count + 1)},
-             .change = from_name<BeliefChange>(row.view(fact_column_count + 2)).value_or(BeliefChange::revised),
+             .change =
+                 from_name<BeliefChange>(row.view(fact_column_count + 2)).value_or(BeliefChange::revised),
              .cause = row.id<OccurrenceId>(fact_column_count + 3),
              .fact = read_fact(row)});
     }

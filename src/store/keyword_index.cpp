@@ -160,9 +160,12 @@ void remove_keywords(Store& store, ChunkId chunk) {
 }
 
 void refresh_keyword_index(Store& store) {
-    if (store.property(version_property) == analyser_version()) {
-        return;
+    if (store.property(version_property) != analyser_version()) {
+        rebuild_keyword_index(store);
     }
+}
+
+void rebuild_keyword_index(Store& store) {
     auto transaction = store.transaction();
     store.db().run("INSERT INTO keywords (keywords) VALUES ('delete-all')");
     store.db().run("INSERT INTO claim_keywords (claim_keywords) VALUES ('delete-all')");

@@ -30,6 +30,7 @@ void remove_keywords(Store& store, ChunkId chunk);
 /// Indexes all chunks and names again if another version of the analyser made the index. Called before
 /// writing.
 void refresh_keyword_index(Store& store);
+void rebuild_keyword_index(Store& store);
 
 /// What is wrong with the index, as a sentence; empty if nothing is.
 [[nodiscard]] std::string check_keyword_index(Store& store);
