@@ -7,3 +7,6 @@ target_link_libraries(extract_text PRIVATE recount_claims)
 add_executable(convert_files convert_files.cpp)
 target_link_libraries(convert_files PRIVATE recount_convert)
 add_dependencies(convert_files recount-pdf)
+
+add_executable(read_facts read_facts.cpp)
+target_link_libraries(read_facts PRIVATE recount_facts)

@@ -1,0 +1,88 @@
+// Makes an observation of a dated happening that no pattern knows.
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "facts/rules/match.hpp"
+#include "facts/rules/statement.hpp"
+
+namespace recount::patterns {
+namespace {
+
+constexpr std::size_t max_tokens = 16;
+
+/// "Ana", "the Red Cross" or "Ana and others".
+const Token* sole_name(Tokens subject) {
+    subject = subject.subspan(at(subject, 0).lower == "the" ? 1 : 0);
+    const bool is_sole = subject.size() == 1 || (subject.size() == 3 && subject[2]->lower == "others");
+    return is_sole && subject[0]->is_name() ? subject[0] : nullptr;
+}
+
+bool is_happening(const Grammar& grammar, const Statement& statement, Tokens words) {
+    const Verb& verb = statement.verb;
+    if (!verb.is_past || verb.is_negated || verb.is_unreal || verb.is_progressive || verb.is_perfect ||
+        verb.phase == Verb::Phase::over || has_word(grammar, Known::idle, verb.plain)) {
+        return false;
+    }
+    if (verb.is_be && verb.phase == Verb::Phase::none &&
+        (!at(words, 0).is(tag::past) || words[0]->is(tag::feeling) ||
+         has_word(grammar, Known::idle, words[0]->plain))) {
+        return false;
+    }
+    const bool is_unclear = std::ranges::any_of(words, [&](const Token* token) {
+        return !token->is_name() && has_word(grammar, Known::unclear, token->word);
+    });
+    const bool is_cut = !words.empty() && words.back()->is(tag::determiner | tag::conjunction | tag::mark);
+    const bool says_what =
+        words.empty() || std::ranges::any_of(words, [](const Token* token) {
+            return token->is_name() || (token->is_content() && !token->is(tag::vague | tag::feeling));
+        });
+    return words.size() <= max_tokens && !is_unclear && !is_cut && says_what;
+}
+
+std::string without_dates(const Sentence& sentence, Span span) {
+    std::string text;
+    for (const Date& date : sentence.dates) {
+        if (date.span.start >= span.start && date.span.end <= span.end) {
+            text += trim(sentence.text.substr(span.start, date.span.start - span.start));
+            span.start = date.span.end;
+        }
+    }
+    return one_line(text + std::string(span.of(sentence.text)));
+}
+
+}  // namespace
+
+std::optional<Assertion> read_event(const Grammar& grammar, const Sentence& sentence,
+                                    const Statement& statement) {
+    const Token* subject = sole_name(statement.subject);
+    const Tokens words = Tokens(statement.rest).first(statement.own_size);
+    if (subject == nullptr || !statement.wording_start || statement.date == nullptr ||
+        statement.date->window.kind != TimeKind::event_time || !is_happening(grammar, statement, words)) {
+        return std::nullopt;
+    }
+    const Token& head = *sentence.tokens[statement.verb.end - 1];
+    if (words.empty() && head.is(tag::light)) {
+        return std::nullopt;
+    }
+    // Articles and "Ana's" are left out of the key, so that "ran a marathon" and "ran the marathon" are one.
+    std::vector<std::string> key;
+    for (const Token* token :
+         Tokens(sentence.tokens).subspan(statement.verb.first, statement.verb.end - statement.verb.first)) {
+        key.push_back(token->lower);
+    }
+    for (const Token* token : words) {
+        if (!token->is(tag::determiner | tag::mark) && token->lower != "'s" && token->text != subject->text) {
+            key.push_back(fold_case(token->text));
+        }
+    }
+    const Span span{.start = *statement.wording_start,
+                    .end = (words.empty() ? head : *words.back()).span.end};
+    return Assertion{.subject = {.name = subject->text, .alias = subject->alias},
+                     .predicate = "event",
+                     .value = join(key, " "),
+                     .phrase = without_dates(sentence, span),
+                     .window = statement.date->window};
+}
+
+}  // namespace recount::patterns
