@@ -111,7 +111,7 @@ bool loses_negation(std::string_view text, const Vocabulary& claim) {
         const auto denied = std::find_if(word, last, carries);
         // The "No" of "No, I sold them" denies what somebody else said.
         if (denied != last && claim.has_form_of(denied->key) &&
-            text.find_first_of(",.!?;:", word->span.end) > denied->span.start) {
+            text.find_first_of(",.!?;:|", word->span.end) > denied->span.start) {
             return true;
         }
     }
