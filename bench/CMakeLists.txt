@@ -10,3 +10,6 @@ add_dependencies(convert_files recount-pdf)
 
 add_executable(read_facts read_facts.cpp)
 target_link_libraries(read_facts PRIVATE recount_facts)
+
+add_executable(time_calls time_calls.cpp)
+target_link_libraries(time_calls PRIVATE recount_api)

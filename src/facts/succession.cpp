@@ -69,6 +69,29 @@ void end_by(Episode& episode, const Moment& last, const Episode& successor, cons
     }
 }
 
+/// `later` has the moments after the episode's last one.
+void settle(std::span<Episode> episodes, const Moment& last, std::span<const Moment> later) {
+    Episode& episode = episodes[last.episode];
+    std::set<std::size_t> rivals;
+    for (const Moment& next : later) {
+        const Episode& other = episodes[next.episode];
+        if (other.key == episode.key || !competes(last, next)) {
+            continue;
+        }
+        if (succeeds(last, next)) {
+            end_by(episode, last, other, next);
+            rivals.erase(next.episode);  // That disagreement is settled.
+            break;
+        }
+        if (!next.stretch->looks_back()) {
+            rivals.insert(next.episode);
+        }
+    }
+    for (const std::size_t rival : rivals) {
+        make_rivals(episodes, last.episode, rival);
+    }
+}
+
 }  // namespace
 
 void settle_succession(std::span<Episode> episodes, std::span<const Run> runs) {
@@ -79,23 +102,10 @@ void settle_succession(std::span<Episode> episodes, std::span<const Run> runs) {
     for (std::size_t index = 0; index < moments.size(); ++index) {
         last_moments[moments[index].episode] = index;
     }
-    for (const auto& [index, position] : last_moments) {
-        Episode& episode = episodes[index];
-        const Moment& last = moments[position];
-        const auto later = std::span(moments).subspan(position + 1);
-        for (const Moment& next : later.first(std::min(lookahead, later.size()))) {
-            const Episode& other = episodes[next.episode];
-            if (episode.until != open_ended) {
-                break;
-            }
-            if (other.key == episode.key || !competes(last, next)) {
-                continue;
-            }
-            if (succeeds(last, next)) {
-                end_by(episode, last, other, next);
-            } else if (!next.stretch->looks_back()) {
-                make_rivals(episodes, index, next.episode);
-            }
+    for (const auto& [episode, last] : last_moments) {
+        if (episodes[episode].until == open_ended) {
+            const auto later = std::span(moments).subspan(last + 1);
+            settle(episodes, moments[last], later.first(std::min(lookahead, later.size())));
         }
     }
 }
