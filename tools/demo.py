@@ -11,6 +11,7 @@ from pathlib import Path
 EXAMPLES = Path("examples")
 EXAMPLE_QUERY = "why did the glaze crawl?"
 EXAMPLE_CLAIMS_QUERY = "where does Tomasz work?"
+CHANGING = ("lives_in", "works_for")
 SOME_FAILED = 3
 
 
@@ -33,6 +34,17 @@ def first_title(recount: list[str]) -> str:
     return str(title)
 
 
+def show_changed_fact(recount: list[str]) -> int:
+    """Shows a fact that has ended beside its subject's others, and why. Without one, it shows the first few."""
+    facts = json.loads(subprocess.check_output([*recount, "facts", "--json", "-k", "10000"]))["facts"]
+    ended = [fact for fact in facts if fact["holds"] == "past" and fact["object"]]
+    if not ended:
+        return show_and_run([*recount, "facts", "-k", "5"])
+    fact = max(ended, key=lambda fact: (fact["predicate"] in CHANGING, bool(fact["valid_to"])))
+    status = show_and_run([*recount, "facts", "-k", "8", f"--entity={fact['subject']['name']}"])
+    return status or show_and_run([*recount, "why", "-k", "3", fact["id"]])
+
+
 def main() -> int:
     folder = Path(os.environ.get("IN") or EXAMPLES).expanduser()
     store = store_for(folder)
@@ -49,6 +61,8 @@ def main() -> int:
         return status
     query = EXAMPLE_CLAIMS_QUERY if query == EXAMPLE_QUERY else query
     if status := show_and_run([*recount, "search", "--in", "claims", "-k", "3", "--", query]):
+        return status
+    if status := show_changed_fact(recount):
         return status
     print(f"\nAsk your own question: {shlex.join(recount)} search 'your words'")
     return 0
