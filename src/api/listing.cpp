@@ -111,8 +111,7 @@ Answer list(const Call& call) {
     const Filter filter = call.arguments.filter();
     Page page{.room = call.arguments.count("k").value_or(std::numeric_limits<std::size_t>::max())};
     if (kind == "documents") {
-        each_document(store, filter,
-                      [&](const StoredDocument& stored) { return page.add(to_json(stored.document)); });
+        each_document(store, filter, [&](const StoredDocument& stored) { return page.add(to_json(stored)); });
     } else if (kind == "materials") {
         const std::vector<std::string> statuses = all_names<MaterialStatus>();
         require_statuses(filter, std::span(statuses).first(manifest_statuses));
@@ -158,7 +157,7 @@ Answer export_rows(const Call& call) {
     }
     each_document(store, filter, [&](const StoredDocument& stored) {
         throw_if_stopped();
-        Json row = to_json(stored.document);
+        Json row = to_json(stored);
         add_text(row, load_representation(store, stored.document.id, stored.representation).whole);
         call.observer.row(row);
         return true;

@@ -1,5 +1,7 @@
 #include "api/naming.hpp"
 
+#include <set>
+
 #include <fmt/format.h>
 
 #include "pipeline/pipeline.hpp"
@@ -18,6 +20,17 @@ StoredDocument resolve_document(Store& store, const std::string& name) {
     }
     fail(ErrorCode::not_found, fmt::format("The store has nothing called \"{}\".", name),
          "`recount search` and `recount list documents` give IDs.");
+}
+
+std::vector<StoredDocument> resolve_documents(Store& store, const std::vector<std::string>& names) {
+    std::vector<StoredDocument> documents;
+    std::set<DocumentId> seen;
+    for (const std::string& name : names) {
+        if (StoredDocument stored = resolve_document(store, name); seen.insert(stored.key).second) {
+            documents.push_back(std::move(stored));
+        }
+    }
+    return documents;
 }
 
 }  // namespace recount

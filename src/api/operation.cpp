@@ -120,6 +120,7 @@ std::vector<Parameter> filter_parameters() {
 std::span<const Operation> all_operations() {
     static const std::vector<Operation> operations = [] {
         std::vector<Operation> all = writing_operations();
+        all.push_back(withdraw_operation());
         all.append_range(extracting_operations());
         all.append_range(
             std::vector{reconvert_operation(), search_operation(), show_operation(), convert_operation()});

@@ -63,6 +63,8 @@ struct Observer {
     std::function<void(const Json&)> row;      ///< A line of JSON Lines output.
     std::function<void(const Json&)> interim;  ///< The answer of one round of an operation that goes on.
     ProgressObserver progress;                 ///< May be empty. Called from another thread.
+    /// Shows what would be done, and asks whether to do it. Empty where nobody can be asked.
+    std::function<bool(const Json&)> confirm;
 };
 
 struct Call {
@@ -97,6 +99,8 @@ struct Operation {
 // The operations, by the file that declares them.
 [[nodiscard]] std::vector<Operation> writing_operations();
 [[nodiscard]] Operation reconvert_operation();
+[[nodiscard]] Operation withdraw_operation();
+[[nodiscard]] Operation forget_operation();
 [[nodiscard]] std::vector<Operation> extracting_operations();
 [[nodiscard]] Operation search_operation();
 [[nodiscard]] std::vector<Operation> listing_operations();

@@ -110,13 +110,14 @@ void add_text(Json& json, const Part& whole) {
     json.set("source_map", Json::array_of(whole.source_map, mark_to_json));
 }
 
-Json to_json(const Document& document) {
+Json to_json(const StoredDocument& stored) {
+    const Document& document = stored.document;
     Json json = Json::object({{"id", document.id},
                               {"source", document.source},
                               {"family", document.family},
                               {"subproduct", Json::text_or_null(document.subproduct)},
                               {"file_type", document.file_type},
-                              {"state", name_of(document.state)},
+                              {"state", stored.state_name()},
                               {"versioning", name_of(document.versioning)},
                               {"converter", document.converter}});
     add_description(json, document.description);

@@ -4,6 +4,7 @@
 #include "domain/document.hpp"
 #include "domain/material.hpp"
 #include "domain/passage.hpp"
+#include "store/documents.hpp"
 
 namespace recount {
 
@@ -21,7 +22,7 @@ void add_description(Json& json, const Description& description);
 void add_text(Json& json, const Part& whole);
 
 /// Without its text.
-[[nodiscard]] Json to_json(const Document& document);
+[[nodiscard]] Json to_json(const StoredDocument& stored);
 
 [[nodiscard]] Json sections_to_json(const Representation& representation);
 void add_location(Json& json, const Location& location);

@@ -16,17 +16,17 @@ namespace {
 
 Json show_revision(Store& store, const StoredDocument& stored, RepresentationId id, std::string_view kind) {
     const Representation representation = load_representation(store, stored.document.id, id);
-    Document document = stored.document;
+    StoredDocument shown = stored;
     std::string version;
     Json versions = Json::array();
     for (const Revision& revision : list_revisions(store, stored)) {
         versions.push(to_json(revision).set("shown", revision.representation == id));
         if (revision.representation == id) {
             version = revision.version;
-            document.converter = revision.converter;
+            shown.document.converter = revision.converter;
         }
     }
-    Json json = to_json(document);
+    Json json = to_json(shown);
     json.set("kind", kind).set("version", version);
     add_text(json, representation.whole);
     return json.set("sections", sections_to_json(representation)).set("versions", versions);

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "cli/render_facts.hpp"
+#include "cli/render_lifecycle.hpp"
 
 namespace recount {
 namespace {
@@ -161,6 +162,7 @@ constexpr auto renderers = std::to_array<Renderer>({
     {"batch", render_summary},
     {"retry", render_retry},
     {"remember", render_remembered},
+    {"withdraw", render_withdrawn},
     {"search", render_results},
     {"facts", render_facts},
     {"why", render_why},

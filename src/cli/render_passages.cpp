@@ -23,7 +23,11 @@ void render_document_head(JsonValue document, Terminal& out) {
         out.write(fmt::format("{:<11} ", label), Style::dim).line(one_line(value));
     };
     row("id", document["id"].text());
-    row("state", document["state"].text() == "current" ? "current" : "withdrawn: its file is gone or empty");
+    const std::string_view state = document["state"].text();
+    const bool is_by_user = state == "withdrawn";
+    const std::string why =
+        is_by_user ? "`recount withdraw --undo` restores it" : "its file is gone or empty";
+    row("state", state == "current" ? "current" : "withdrawn: " + why);
     if (document["time"]) {
         row("time", fmt::format("{} (from {})", document["time"].text(),
                                 replace_all(document["time_source"].text(), "_", " ")));

@@ -141,6 +141,7 @@ Conversations::Merge Conversations::merge(Store& store, Gathered& gathered) {
     if (conversation.shares_keys) {
         drop_copies(store, merge);
     }
+    merge.write.has_new_messages = std::ranges::any_of(merge.lines, &MessageLine::is_new);
     merge.head = conversation.head;
     return merge;
 }

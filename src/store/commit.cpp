@@ -10,6 +10,7 @@
 #include "store/fields.hpp"
 #include "store/layout.hpp"
 #include "store/name_index.hpp"
+#include "store/withdrawal.hpp"
 
 namespace recount {
 namespace {
@@ -26,12 +27,13 @@ struct Head {
     std::string parts;
     bool is_partial = false;
     std::string passed_over;
+    bool is_withdrawn = false;
 };
 
 Head load_head(Store& store, std::string_view public_id) {
     auto rows = store.db().query(
         "SELECT d.id, d.state = 'current', r.id, v.id, v.hash, v.modified, r.converter, r.parts, v.partial,"
-        " r.passed_over FROM documents d"
+        " r.passed_over, d.state = 'withdrawn' FROM documents d"
         " LEFT JOIN representations r ON r.id = d.representation LEFT JOIN versions v ON v.id = r.version"
         " WHERE d.public_id = ?",
         {public_id});
@@ -48,7 +50,8 @@ Head load_head(Store& store, std::string_view public_id) {
             .converter = row->text(6),
             .parts = row->text(7),
             .is_partial = row->integer(8) != 0,
-            .passed_over = row->text(9)};
+            .passed_over = row->text(9),
+            .is_withdrawn = row->integer(10) != 0};
 }
 
 /// Adds or replaces the row. Returns its key only where it is new.
@@ -278,12 +281,57 @@ Change add_reconversion(Store& store, const Head& head, const DocumentWrite& wri
     return replace_current(store, head, write, counts);
 }
 
+Change add_successor(Store& store, const Head& head, const DocumentWrite& write, ChunkCounts& counts) {
+    if (absorb_record(store, head, write, counts)) {
+        return Change::unchanged;
+    }
+    return is_older_snapshot(head, write) ? add_older_version(store, head, write, counts)
+                                          : replace_current(store, head, write, counts);
+}
+
+/// Whether the write can bring a withdrawn document back: it has bytes that were not withdrawn.
+bool has_other_bytes(Store& store, const Head& head, const DocumentWrite& write) {
+    if (write.succession == Succession::merged) {
+        return write.has_new_messages;
+    }
+    if (write.document.versioning == Versioning::living) {
+        return write.original.hash != head.hash;
+    }
+    return store.db().integer("SELECT 1 FROM versions WHERE document = ? AND hash = ?",
+                              {head.id, write.original.hash}) == 0;
+}
+
+/// Commits as if the document stood, so that undoing its withdrawal gives the newest reading, and then
+/// withdraws it again unless it has a new current version. That version alone is testimony then.
+Change add_to_withdrawn(Store& store, Head head, const DocumentWrite& write, ChunkCounts& counts) {
+    const bool may_return = has_other_bytes(store, head, write);
+    const std::vector<PartId> released = release_parts(store, head.id);
+    head.is_current = true;
+    add_successor(store, head, write, counts);
+    const Head after = load_head(store, write.document.id);
+    if (!may_return || after.version == head.version) {
+        withdraw_document(store, head.id);
+        return Change::unchanged;
+    }
+    for (const PartId part : released) {
+        if (store.db().integer("SELECT representation = ? FROM parts WHERE id = ?",
+                               {after.representation, part}) != 0) {
+            queue_extraction(store, part);
+        } else {
+            retire_part(store, part);
+        }
+    }
+    add_name(store, head.id, write.document.id, write.document.source);
+    return Change::added;
+}
+
 }  // namespace
 
 void stage_part(Store& store, std::string_view document_id, const PackedPart& part, ChunkCounts& counts) {
     const PartId id = put_part(store, find_or_stage(store, document_id), part, counts);
     store.db().run(
         "INSERT INTO staged_parts SELECT id, ?1 FROM parts WHERE id = ?2 AND live = 0"
+        " AND id NOT IN withheld_parts"
         " ON CONFLICT (part) DO UPDATE SET staged = ?1",
         {Time::now().unix_ms, id});
 }
@@ -304,11 +352,8 @@ Change commit_document(Store& store, const DocumentWrite& write, ChunkCounts& co
     }
     set_given_metadata(store, head.id, write.given);
     add_message_keys(store, head.id, write);
-    if (absorb_record(store, head, write, counts)) {
-        return Change::unchanged;
-    }
-    return is_older_snapshot(head, write) ? add_older_version(store, head, write, counts)
-                                          : replace_current(store, head, write, counts);
+    return head.is_withdrawn ? add_to_withdrawn(store, head, write, counts)
+                             : add_successor(store, head, write, counts);
 }
 
 void give_metadata(Store& store, std::string_view document_id, const Metadata& given) {
@@ -326,15 +371,19 @@ void give_records_metadata(Store& store, std::string_view material_source, const
 
 bool mark_absent(Store& store, std::string_view document_id) {
     const DocumentId document{store.db().integer(
-        "SELECT id FROM documents WHERE public_id = ? AND state = 'current' AND versioning = 'living'",
+        "SELECT id FROM documents WHERE public_id = ? AND state IN ('current', 'withdrawn')"
+        " AND versioning = 'living'",
         {document_id})};
+    // One that the user withdrew stays so, in case its file returns, but has nothing left to restore.
+    release_parts(store, document);
     for (const PartId part :
          store.db().ids<PartId>("SELECT id FROM parts WHERE document = ? AND live = 1", {document})) {
         end_claims(store, part, CurrencyReason::deleted);
         retire_part(store, part);
     }
     remove_name(store, document);
-    return store.db().run("UPDATE documents SET state = 'absent' WHERE id = ?", {document}) > 0;
+    return store.db().run("UPDATE documents SET state = 'absent' WHERE id = ? AND state = 'current'",
+                          {document}) > 0;
 }
 
 }  // namespace recount

@@ -26,6 +26,7 @@ struct DocumentWrite {
     std::string passed_over;  ///< As in Provenance.
     Succession succession = Succession::file;
     std::optional<Digest> merged_from;
+    bool has_new_messages = false;  ///< Of a merged one: whether it is more than another reading of the last.
     std::vector<std::int64_t> message_keys;
     Original original;
     std::optional<std::int64_t> modified_ms;  ///< Of the material: it orders the versions of a snapshot.

@@ -15,10 +15,12 @@ enum class CurrencyReason : std::uint8_t {
     reconverted,  ///< The same bytes have a new representation.
     reextracted,  ///< The same text has a new extraction.
     restored,
+    withdrawn,  ///< By the user.
 };
 
 constexpr auto names_of(CurrencyReason /*unused*/) {
-    return std::to_array<std::string_view>({"replaced", "deleted", "reconverted", "reextracted", "restored"});
+    return std::to_array<std::string_view>(
+        {"replaced", "deleted", "reconverted", "reextracted", "restored", "withdrawn"});
 }
 
 // All of these run in the caller's transaction.

@@ -17,6 +17,7 @@ constexpr std::string_view select_documents =
 
 StoredDocument read_document(Store& store, const sql::Row& row) {
     StoredDocument stored{.key = row.id<DocumentId>(0), .representation = row.id<RepresentationId>(1)};
+    stored.is_withdrawn = row.view(3) == "withdrawn";
     stored.document = {
         .id = row.text(2),
         .state = from_name<DocumentState>(row.view(3)).value_or(DocumentState::absent),

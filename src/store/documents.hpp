@@ -15,6 +15,11 @@ struct StoredDocument {
     DocumentId key;
     RepresentationId representation;  ///< The current one.
     Document document;
+    bool is_withdrawn = false;  ///< Whether it is absent by the user's wish.
+
+    [[nodiscard]] std::string_view state_name() const {
+        return is_withdrawn ? "withdrawn" : name_of(document.state);
+    }
 };
 
 /// Also one that is absent, whose history stays.

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "cli/render.hpp"
+
+namespace recount {
+
+void render_withdrawn(JsonValue answer, Console& console);
+
+}  // namespace recount
