@@ -1,0 +1,1 @@
+recount_layer(skills USES claims LINKS re2::re2 ICU::uc)
