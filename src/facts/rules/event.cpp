@@ -32,7 +32,14 @@ bool is_happening(const Grammar& grammar, const Statement& statement, Tokens wor
     const bool is_unclear = std::ranges::any_of(words, [&](const Token* token) {
         return !token->is_name() && has_word(grammar, Known::unclear, token->word);
     });
-    const bool is_cut = !words.empty() && words.back()->is(tag::determiner | tag::conjunction | tag::mark);
+    // As in "took part in" before "which", and "became a rich" before ", famous man".
+    const Token& last = at(words, words.size() - 1);
+    const Token& next = at(statement.rest, words.size());
+    const bool is_cut =
+        last.is(tag::determiner | tag::conjunction | tag::mark) ||
+        (last.is(tag::preposition) && next.is(tag::subordinator)) ||
+        (next.lower == "," && last.date == nullptr && at(words, words.size() - 2).is(tag::determiner) &&
+         at(statement.rest, words.size() + 1).is_content());
     const bool says_what =
         words.empty() || std::ranges::any_of(words, [](const Token* token) {
             return token->is_name() || (token->is_content() && !token->is(tag::vague | tag::feeling));
@@ -58,11 +65,13 @@ std::optional<Assertion> read_event(const Grammar& grammar, const Sentence& sent
     const Token* subject = sole_name(statement.subject);
     const Tokens words = Tokens(statement.rest).first(statement.own_size);
     if (subject == nullptr || !statement.wording_start || statement.date == nullptr ||
-        statement.date->window.kind != TimeKind::event_time || !is_happening(grammar, statement, words)) {
+        statement.date->window.kind != TimeKind::event_time || statement.date->window.from.empty() ||
+        statement.date->window.to.empty() || !is_happening(grammar, statement, words)) {
         return std::nullopt;
     }
     const Token& head = *sentence.tokens[statement.verb.end - 1];
-    if (words.empty() && head.is(tag::light)) {
+    // Further on, "Norway established in 1814" is rather the end of a noun phrase.
+    if (words.empty() && (head.is(tag::light) || statement.subject[0] != sentence.tokens[0])) {
         return std::nullopt;
     }
     // Articles and "Ana's" are left out of the key, so that "ran a marathon" and "ran the marathon" are one.

@@ -96,7 +96,7 @@ private:
             while (!is_at_closing()) {
                 words.push_back(fold_case(pieces_[next_++]));
             }
-            grammar_.lists[index].names.insert(replace_all(join(words, " "), " +", "+"));
+            grammar_.lists[index].names.add(intern(grammar_, replace_all(join(words, " "), " +", "+")));
             return;
         }
         Sequence sequence = read_sequence();

@@ -1,13 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
-#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -18,6 +19,25 @@ namespace recount::patterns {
 /// The number of a word that some pattern has; 0 for any other.
 using WordId = std::uint32_t;
 
+class WordSet {
+public:
+    void add(WordId word) {
+        blocks_.resize(std::max<std::size_t>(blocks_.size(), (word / 64) + 1));
+        blocks_[word / 64] |= 1ULL << (word % 64);
+    }
+    void add(const WordSet& other) {
+        blocks_.resize(std::max(blocks_.size(), other.blocks_.size()));
+        std::ranges::transform(other.blocks_, blocks_, blocks_.begin(), std::bit_or());
+    }
+    [[nodiscard]] bool has(WordId word) const {
+        return word / 64 < blocks_.size() && ((blocks_[word / 64] >> (word % 64)) & 1U) != 0;
+    }
+    [[nodiscard]] bool empty() const { return blocks_.empty(); }
+
+private:
+    std::vector<std::uint64_t> blocks_;
+};
+
 enum class Slot : std::uint8_t { subject, object, value };
 
 constexpr auto names_of(Slot /*unused*/) {
@@ -25,11 +45,11 @@ constexpr auto names_of(Slot /*unused*/) {
 }
 
 /// What a pattern can ask for that no list could spell out. docs/predicates.md explains each.
-enum class Class : std::uint8_t { name, speaker, self, word, number, email, phone, date, end, any };
+enum class Class : std::uint8_t { name, speaker, self, word, number, email, phone, date, change, end, any };
 
 constexpr auto names_of(Class /*unused*/) {
     return std::to_array<std::string_view>(
-        {"name", "speaker", "self", "word", "number", "email", "phone", "date", "end", "any"});
+        {"name", "speaker", "self", "word", "number", "email", "phone", "date", "change", "end", "any"});
 }
 
 /// The lists that the code reads, which data/pattern_words.txt explains.
@@ -82,8 +102,12 @@ using Sequence = std::vector<Element>;
 struct List {
     /// What follows the first word of those that start with one, the longest first.
     std::unordered_map<WordId, std::vector<Sequence>> by_word;
-    std::unordered_set<std::string> names;  ///< Those written with a capital, in lower case.
+    WordSet names;  ///< Those written with a capital. Each counts as one word.
     std::vector<Sequence> others;
+
+    WordSet members;  ///< Those of one word, with those of the lists in it.
+    bool has_speaker = false;
+    WordSet starts;  ///< All that a match can start with; empty where that is not just words.
 };
 
 struct Pattern {
@@ -91,7 +115,8 @@ struct Pattern {
     std::optional<Aspect> aspect;  ///< Without one, the verb's form decides.
     std::string phrase;            ///< Of an observation, with "{value}" in it.
     Sequence elements;
-    bool is_free = false;  ///< It needs no verb, and can start anywhere.
+    std::vector<WordSet> needs;  ///< A match has a word of each.
+    bool is_free = false;        ///< It needs no verb, and can start anywhere.
 };
 
 struct Grammar {

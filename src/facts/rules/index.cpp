@@ -1,7 +1,7 @@
-// Files each pattern under words of which any match must have one, so that few are tried on a claim.
+// Works out which words each list and pattern can match, so that most are ruled out without being tried.
 
 #include <algorithm>
-#include <span>
+#include <ranges>
 
 #include "base/text.hpp"
 #include "facts/rules/grammar.hpp"
@@ -9,83 +9,142 @@
 namespace recount::patterns {
 namespace {
 
-/// A match has at least one of these words. Empty where there is no such set.
-using Keys = std::vector<WordId>;
+using Kind = Element::Kind;
 
-class KeyFinder {
+class Indexer {
 public:
-    explicit KeyFinder(const Grammar& grammar) : grammar_(grammar), of_lists_(grammar.lists.size()) {
+    explicit Indexer(Grammar& grammar)
+        : grammar_(grammar), is_done_(grammar.lists.size()), needs_(grammar.lists.size()) {
         for (const std::string_view word :
              split("be have a an the of in at to for by with as and , 's", ' ')) {
             common_.push_back(grammar.id_of(std::string(word)));
         }
     }
 
-    Keys of(const Sequence& sequence) {
-        Keys best;
+    const List& list(std::uint32_t index) {
+        if (!is_done_[index]) {
+            is_done_[index] = true;
+            add_members(grammar_.lists[index]);
+            add_starts(grammar_.lists[index]);
+            needs_[index] = need_of(grammar_.lists[index]);
+        }
+        return grammar_.lists[index];
+    }
+
+    /// Sets of words of which a match has one each, the most telling first.
+    std::vector<WordSet> needs_of(const Sequence& sequence) {
+        std::vector<WordSet> needs;
         for (const Element& element : sequence) {
-            Keys keys;
-            if (element.kind == Element::Kind::word) {
-                keys.push_back(element.index);
-            } else if (element.kind == Element::Kind::list && !element.is_optional) {
-                keys = of_list(element.index);
-            }
-            if (!keys.empty() && (best.empty() || cost(keys) < cost(best))) {
-                best = std::move(keys);
+            if (element.kind == Kind::word) {
+                needs.emplace_back().add(element.index);
+            } else if (element.kind == Kind::list && !element.is_optional) {
+                list(element.index);
+                needs.push_back(needs_[element.index]);
             }
         }
-        return best;
+        std::erase_if(needs, [](const WordSet& need) { return need.empty(); });
+        std::ranges::stable_sort(needs, {}, [&](const WordSet& need) {
+            return std::ranges::count_if(common_, [&](WordId word) { return need.has(word); });
+        });
+        return needs;
     }
 
 private:
-    [[nodiscard]] std::pair<std::ptrdiff_t, std::size_t> cost(const Keys& keys) const {
-        return {std::ranges::count_if(common_,
-                                      [&](WordId word) { return std::ranges::binary_search(keys, word); }),
-                keys.size()};
-    }
-
-    const Keys& of_list(std::uint32_t index) {
-        std::optional<Keys>& known = of_lists_[index];
-        if (!known) {
-            known = find(grammar_.lists[index]);
+    void add_members(List& outer) {
+        for (const auto& [word, tails] : outer.by_word) {
+            if (tails.back().empty()) {
+                outer.members.add(word);
+            }
         }
-        return *known;
+        for (const Sequence& other : outer.others) {
+            if (other.size() == 1 && other[0].kind == Kind::list) {
+                const List& inner = list(other[0].index);
+                outer.members.add(inner.members);
+                outer.names.add(inner.names);
+                outer.has_speaker = outer.has_speaker || inner.has_speaker;
+            } else if (other[0].kind == Kind::of_class &&
+                       static_cast<Class>(other[0].index) == Class::speaker) {
+                outer.has_speaker = true;
+            }
+        }
     }
 
-    Keys find(const List& list) {
-        Keys keys;
-        for (const Sequence& sequence : list.others) {
-            const Keys more = of(sequence);
-            if (more.empty()) {
+    /// Returns whether the sequence can start in no other way.
+    bool add_starts(const Sequence& sequence, WordSet& starts) {
+        for (const Element& element : sequence) {
+            if (element.kind == Kind::word) {
+                starts.add(element.index);
+                return true;
+            }
+            if (element.kind == Kind::list) {
+                const List& inner = list(element.index);
+                starts.add(inner.starts);
+                if (inner.starts.empty() || !element.is_optional) {
+                    return !inner.starts.empty();
+                }
+            } else if (element.kind == Kind::of_class || element.kind == Kind::describing ||
+                       element.kind == Kind::gap) {
+                break;
+            }
+        }
+        return false;
+    }
+
+    void add_starts(List& outer) {
+        WordSet starts = outer.names;
+        for (const WordId word : outer.by_word | std::views::keys) {
+            starts.add(word);
+        }
+        if (std::ranges::all_of(outer.others,
+                                [&](const Sequence& other) { return add_starts(other, starts); })) {
+            outer.starts = std::move(starts);
+        }
+    }
+
+    WordSet need_of(const List& outer) {
+        WordSet need = outer.names;
+        for (const Sequence& other : outer.others) {
+            const std::vector<WordSet> needs = needs_of(other);
+            if (needs.empty()) {
                 return {};
             }
-            keys.append_range(more);
+            need.add(needs[0]);
         }
-        for (const auto& [word, tails] : list.by_word) {
+        for (const auto& [word, tails] : outer.by_word) {
             for (const Sequence& tail : tails) {
-                const Keys later = std::ranges::contains(common_, word) ? of(tail) : Keys{};
-                keys.append_range(later.empty() ? std::span(&word, 1) : std::span(later));
+                const auto later =
+                    std::ranges::contains(common_, word) ? needs_of(tail) : std::vector<WordSet>();
+                if (later.empty()) {
+                    need.add(word);
+                } else {
+                    need.add(later[0]);
+                }
             }
         }
-        std::ranges::sort(keys);
-        keys.erase(std::ranges::unique(keys).begin(), keys.end());
-        return list.names.empty() ? keys : Keys{};
+        return need;
     }
 
-    const Grammar& grammar_;
-    std::vector<std::optional<Keys>> of_lists_;
-    Keys common_;
+    Grammar& grammar_;
+    std::vector<bool> is_done_;
+    std::vector<WordSet> needs_;
+    std::vector<WordId> common_;
 };
 
 }  // namespace
 
 void index_patterns(Grammar& grammar) {
-    KeyFinder finder(grammar);
+    Indexer indexer(grammar);
+    for (std::uint32_t index = 0; index < grammar.lists.size(); ++index) {
+        indexer.list(index);
+    }
     grammar.patterns_by_word.resize(grammar.words.size() + 1);
     for (std::uint32_t index = 0; index < grammar.patterns.size(); ++index) {
-        const Keys keys = finder.of(grammar.patterns[index].elements);
-        for (const WordId word : keys.empty() ? Keys{0} : keys) {
-            grammar.patterns_by_word[word].push_back(index);
+        Pattern& pattern = grammar.patterns[index];
+        pattern.needs = indexer.needs_of(pattern.elements);
+        for (WordId word = 0; word <= grammar.words.size(); ++word) {
+            if (pattern.needs.empty() ? word == 0 : pattern.needs[0].has(word)) {
+                grammar.patterns_by_word[word].push_back(index);
+            }
         }
     }
 }

@@ -13,17 +13,8 @@ constexpr int max_steps = 4000;
 constexpr std::size_t max_describing = 7;
 constexpr std::size_t max_gap = 12;
 
-template <typename Test>
-bool any_list(const Grammar& grammar, const List& list, const Test& test) {
-    return test(list) || std::ranges::any_of(list.others, [&](const Sequence& other) {
-               return other.size() == 1 && other[0].kind == Kind::list &&
-                      any_list(grammar, grammar.lists[other[0].index], test);
-           });
-}
-
-bool has_alone(const List& list, WordId word) {
-    const auto found = word == 0 ? list.by_word.end() : list.by_word.find(word);
-    return found != list.by_word.end() && found->second.back().empty();
+bool can_start(const List& list, const Token& token) {
+    return list.starts.empty() || list.starts.has(token.word);
 }
 
 /// What is left to match once the current elements are used up.
@@ -48,8 +39,14 @@ public:
                 return false;
             }
             if (element.kind == Kind::list) {
-                return run_list(elements, rest, index) ||
-                       (element.is_optional && run(elements.subspan(1), rest, index));
+                if (can_start(grammar_.lists[element.index], at(tokens_, index)) &&
+                    run_list(elements, rest, index)) {
+                    return true;
+                }
+                if (element.is_optional) {
+                    continue;
+                }
+                return false;
             }
             if (element.kind == Kind::describing || element.kind == Kind::gap) {
                 return run_gap(elements, rest, index);
@@ -66,7 +63,8 @@ public:
 
     bool run_alternatives(const List& list, const Rest* rest, std::size_t index) {
         const Token& token = at(tokens_, index);
-        if (const auto tails = token.word == 0 ? list.by_word.end() : list.by_word.find(token.word);
+        if (const auto tails =
+                token.word == 0 || list.by_word.empty() ? list.by_word.end() : list.by_word.find(token.word);
             tails != list.by_word.end()) {
             for (const Sequence& tail : tails->second) {
                 if (run(tail, rest, index + 1)) {
@@ -74,7 +72,7 @@ public:
                 }
             }
         }
-        return (!list.names.empty() && list.names.contains(token.lower) && run({}, rest, index + 1)) ||
+        return (list.names.has(token.word) && run({}, rest, index + 1)) ||
                std::ranges::any_of(list.others,
                                    [&](const Sequence& other) { return run(other, rest, index); });
     }
@@ -112,7 +110,9 @@ private:
                 (is_wide &&
                  (token.is(tag::determiner) || token.lower == "," || token.lower == "and" ||
                   token.lower == "as" || (token.is(tag::preposition) && !token.is(tag::subordinator))));
-            if (!is_passed) {
+            const bool is_passive = token.is(tag::past) && at(tokens_, index - 1).is_verb &&
+                                    !has_word(grammar_, Known::former, token.word);
+            if (!is_passed || is_passive) {
                 break;
             }
         }
@@ -155,6 +155,9 @@ private:
             }
             default:
                 const auto wanted = static_cast<Class>(element.index);
+                if (wanted == Class::change) {
+                    return at(tokens_, index - 1).tells_of_change;
+                }
                 return is_of_class(wanted, at(tokens_, wanted == Class::end ? index : index++));
         }
     }
@@ -197,15 +200,9 @@ private:
             --before;
         }
         const WordId noun = at(tokens_, before).is_content() ? tokens_[before]->word : 0;
-        return any_list(grammar_, kinds, [&](const List& list) {
-            const auto is_its_class = [&](const Sequence& other) {
-                return other[0].kind == Kind::of_class &&
-                       is_of_class(static_cast<Class>(other[0].index), name);
-            };
-            return (!list.names.empty() && list.names.contains(name.lower)) || has_alone(list, noun) ||
-                   std::ranges::any_of(name.parts, [&](WordId part) { return has_alone(list, part); }) ||
-                   std::ranges::any_of(list.others, is_its_class);
-        });
+        return (kinds.has_speaker && name.kind == Token::Kind::speaker) || kinds.names.has(name.word) ||
+               kinds.members.has(noun) ||
+               std::ranges::any_of(name.parts, [&](WordId part) { return kinds.members.has(part); });
     }
 
     bool finish(std::size_t index) {
@@ -216,8 +213,9 @@ private:
             return true;
         }
         const bool is_next_subject = next.is_verb && (at(tokens_, index - 2).lower == "and");
-        const bool goes_on = next.lower == "'s" || next.is_name() ||
-                             (next.is_content() && !next.is(tag::past | tag::verb_ing | tag::number));
+        const bool goes_on =
+            next.lower == "'s" || next.is_name() ||
+            (next.is_content() && !next.is(tag::past | tag::timeless | tag::verb_ing | tag::number));
         return !is_next_subject && (!goes_on || last.date != nullptr);
     }
 
@@ -236,13 +234,15 @@ std::optional<Match> match(const Grammar& grammar, const Sequence& elements, Tok
 }
 
 std::size_t size_at(const Grammar& grammar, Known list, Tokens tokens, std::size_t index) {
+    if (!can_start(grammar.list(list), at(tokens, index))) {
+        return 0;
+    }
     Matcher matcher(grammar, tokens, false);
     return matcher.run_alternatives(grammar.list(list), nullptr, index) ? matcher.found.end - index : 0;
 }
 
 bool has_word(const Grammar& grammar, Known list, WordId word) {
-    return word != 0 &&
-           any_list(grammar, grammar.list(list), [&](const List& one) { return has_alone(one, word); });
+    return grammar.list(list).members.has(word);
 }
 
 }  // namespace recount::patterns

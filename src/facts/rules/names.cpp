@@ -71,7 +71,8 @@ private:
         }
         std::size_t end = first_;
         while ((looks_proper(at(words_, end)) && !is_in(Known::role, words_[end])) ||
-               is_any_of(at(words_, end), {"and", "of", "the", "for", "in", "on", "to", "a"})) {
+               is_any_of(at(words_, end), {"and", "of", "the", "for", "in", "on", "to", "a"}) ||
+               (at(words_, end).lower == ":" && end > first_ + 1)) {
             ++end;
         }
         const bool is_defined =
@@ -96,7 +97,12 @@ private:
             return end_of_run(1) == 2 && next.text.substr(1) == next.lower.substr(1) &&
                    continuation(2) == 0 && at(words_, 2).is(tag::auxiliary | tag::past | tag::verb_s);
         }
-        return word.is_unknown() || word.is(tag::abbreviation) || is_in(Known::given, word) ||
+        // An ending misleads in "Wilfried Kern" and "Wally lives".
+        const bool is_unlisted =
+            word.entry == nullptr && !word.is(tag::verb_ing) &&
+            (next.is(tag::capital | tag::quoted | tag::auxiliary | tag::verb_s | tag::past) ||
+             next.lower == "'s");
+        return word.is_unknown() || is_unlisted || word.is(tag::abbreviation) || is_in(Known::given, word) ||
                (!word.is(tag::function_word | tag::past | tag::verb_ing) && next.is(tag::capital));
     }
 
@@ -145,7 +151,7 @@ private:
             return mark.has_space_before ? 0 : 1;
         }
         if (mark.lower == ",") {
-            return is_any_of(next, {"inc", "ltd", "llc", "jr", "sr"}) ? 2 : 0;
+            return is_any_of(next, {"inc", "ltd", "llc", "jr", "sr", "d.c"}) ? 2 : 0;
         }
         if (is_any_of(mark, {"\"", "“"}) && mark.has_space_before) {  // A nickname.
             return is_any_of(at(words_, index + 2), {"\"", "”"}) && looks_proper(at(words_, index + 3)) ? 4
@@ -168,8 +174,10 @@ private:
         bool joins = is_body && is_any_of(last, {"institute", "centre", "center", "society", "association",
                                                  "council", "prize", "award"});
         if (link.lower == "of") {
-            joins =
-                is_body || (index == first_ + 1 && !is_in(Known::role, last) && !is_in(Known::given, last));
+            const bool is_named_area =
+                index > first_ + 1 && is_any_of(last, {"province", "county", "district"});
+            joins = (is_body && !is_named_area) ||
+                    (index == first_ + 1 && !is_in(Known::role, last) && !is_in(Known::given, last));
         } else if (link.lower == "and") {
             const bool is_subject_list = at(words_, index - 2).lower == "of" && !has_body(start, end) &&
                                          is_any_of(at(words_, index - 3), {"institute", "department",

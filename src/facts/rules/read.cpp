@@ -100,18 +100,31 @@ private:
                 indexes.append_range(grammar_.patterns_by_word[token->word]);
             }
         }
-        std::erase_if(indexes,
-                      [&](std::uint32_t index) { return grammar_.patterns[index].is_free != is_free; });
+        std::erase_if(indexes, [&](std::uint32_t index) {
+            const Pattern& pattern = grammar_.patterns[index];
+            return pattern.is_free != is_free ||
+                   !std::ranges::all_of(pattern.needs, [&](const WordSet& need) {
+                       return std::ranges::any_of(tokens,
+                                                  [&](const Token* token) { return need.has(token->word); });
+                   });
+        });
         std::ranges::sort(indexes);
         indexes.erase(std::ranges::unique(indexes).begin(), indexes.end());
         return indexes;
+    }
+
+    [[nodiscard]] bool tells_of_change(const Statement& statement) const {
+        const std::string_view words =
+            sentence_.text.substr(statement.wording_start.value_or(sentence_.text.size()));
+        return statement.verb.phase == Phase::over || words.starts_with("is now ");
     }
 
     void read_statement(const Statement& statement) {
         const Token verb{.lower = "verb",
                          .word = statement.verb.plain,
                          .date = statement.date_after_verb,
-                         .is_verb = true};
+                         .is_verb = true,
+                         .tells_of_change = tells_of_change(statement)};
         std::vector<const Token*> tokens = statement.subject;
         tokens.push_back(&verb);
         tokens.append_range(statement.rest);
@@ -174,8 +187,9 @@ private:
     [[nodiscard]] bool is_former(const Pattern& pattern, Tokens matched) const {
         const auto former = std::ranges::find_if(
             matched, [&](const Token* token) { return has_word(grammar_, Known::former, token->word); });
-        if (former == matched.end() || std::any_of(matched.begin(), former, [](const Token* token) {
-                return token->is(tag::preposition);
+        if (former == matched.end() || std::any_of(matched.begin(), former, [&](const Token* token) {
+                return token->is(tag::preposition) ||
+                       (!pattern.phrase.empty() && (token->lower == "," || token->lower == "and"));
             })) {
             return false;
         }

@@ -68,9 +68,13 @@ std::vector<Fixed> find_fixed(std::string_view text, std::string_view speaker) {
     return found;
 }
 
-/// A year without a preposition is part of a name or a description: "Expo 2020", "a 1999 film".
+/// A year without a preposition is part of a name or a description: "Expo 2020", "a 1999 film", "the Act of
+/// 1916".
 bool describes(std::string_view text, Span date) {
     const std::string_view before = text.substr(0, date.start);
+    if (date.of(text).starts_with("of ")) {
+        return true;
+    }
     return parse_integer(date.of(text)) && !before.ends_with('(') && !before.ends_with("born ") &&
            !before.ends_with(", ");
 }
@@ -225,11 +229,6 @@ private:
 };
 
 }  // namespace
-
-const Token& at(Tokens tokens, std::size_t index) {
-    static const Token none;
-    return index < tokens.size() ? *tokens[index] : none;
-}
 
 Sentence read_sentence(const Grammar& grammar, const Claim& claim, std::string_view speaker) {
     const std::vector<Fixed> fixed = find_fixed(claim.text, speaker);

@@ -31,8 +31,9 @@ struct Token {
     WordId plain = 0;           ///< Were it a verb: "leave" for "left".
     std::vector<WordId> parts;  ///< A name's words.
     std::string alias;
-    const Date* date = nullptr;  ///< That follows it.
-    bool is_verb = false;        ///< It starts what a statement says of its subject.
+    const Date* date = nullptr;    ///< That follows it.
+    bool is_verb = false;          ///< It starts what a statement says of its subject.
+    bool tells_of_change = false;  ///< It is a verb with "now" or "no longer".
 
     [[nodiscard]] bool is(rules::Tags any) const { return (tags & any) != 0; }
     [[nodiscard]] bool is_name() const { return kind == Kind::name || kind == Kind::speaker; }
@@ -45,8 +46,12 @@ struct Token {
 
 using Tokens = std::span<const Token* const>;
 
+inline const Token no_token;
+
 /// An empty token outside the tokens, so that rules can look to either side.
-[[nodiscard]] const Token& at(Tokens tokens, std::size_t index);
+[[nodiscard]] inline const Token& at(Tokens tokens, std::size_t index) {
+    return index < tokens.size() ? *tokens[index] : no_token;
+}
 
 /// What brackets say of the name before them.
 struct Aside {

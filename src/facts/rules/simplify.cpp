@@ -63,6 +63,7 @@ std::size_t read_aside(const Grammar& grammar, Tokens tokens, std::size_t openin
     if (inner.size() == 1 && is_acronym_of(*inner[0], name)) {
         name.alias = inner[0]->text;
     } else if (read_alias(grammar, inner, 0, name) == 0) {
+        inner = at(inner, 0).is(tag::number) ? Tokens() : inner;  // A year or a size, and no age.
         sentence.asides.push_back(
             {.name = &name,
              .span = {.start = tokens[opening]->span.end, .end = tokens[end]->span.start},

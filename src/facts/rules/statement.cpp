@@ -112,13 +112,15 @@ private:
         if (clause_ && clause_->defines && is_participle(index) && (is_joined || describes_subject(index))) {
             return add_participle(clause_->subject, index);
         }
-        if (index == 0 || opens_clause(before) || before.lower == "," || (is_joined && has_verb_)) {
+        const bool is_subtitle = !has_verb_ && before.is(tag::mark) && token(index - 2).is_name();
+        if (index == 0 || (opens_clause(before) && !is_subtitle) || before.lower == "," ||
+            (is_joined && has_verb_)) {
             if (const std::size_t end = read_clause(index); end != index) {
                 return end;
             }
         }
         if (before.lower == "," && token(index - 2).is_name() && is_any_of(token(index), {"a", "an"}) &&
-            !token(index - 3).is(tag::mark) &&
+            !token(index - 3).is(tag::mark) && !(clause_ && clause_->defines) &&
             !is_any_of(token(index - 3), {"in", "of", "at", "from", "for"})) {
             add(tokens_.subspan(index - 2, 1), implied_be(index));
         }
@@ -220,7 +222,7 @@ private:
         const bool defines = verb.is_be && !verb.is_negated && !verb.is_unreal &&
                              is_any_of(token(verb.end), {"a", "an", "the"});
         clause_ = {.subject = subject, .verb = verb, .opening_date = date, .defines = defines};
-        return add_finite(verb);
+        return add_finite(verb, true);
     }
 
     [[nodiscard]] const Date* opening_date() const {
@@ -236,12 +238,13 @@ private:
         }
         if (is_any_of(token(0), {"after", "before", "since"}) && token(1).is(tag::verb_ing)) {
             add_gerund(subject, 1, verb);
-        } else if (is_any_of(token(0), {"a", "an", "as"})) {
+        } else if (is_any_of(token(token(0).lower == "as" ? 1 : 0), {"a", "an"})) {
             add(subject, implied_be(token(0).lower == "as" ? 1 : 0)).verb.is_past = verb.is_past;
         } else if (token(0).is(tag::past)) {
             for (std::size_t index = 0; index < first; ++index) {
                 if (is_participle(index) && (index == 0 || token(index - 1).lower == "and")) {
                     add_participle(subject, index);
+                    found_.back().verb.is_past = verb.is_past;
                 }
             }
         }
@@ -261,7 +264,8 @@ private:
             if (token(index - 1).lower == ",") {
                 return index;
             }
-        } else if (token(index - 1).lower == "," && token(index + 1).lower == "by") {
+        } else if (token(index - 1).lower == "," && is_any_of(token(index + 1), {"by", "and"})) {
+            clause_.reset();  // It describes the object.
             return index;
         } else {
             clause_->verb = verb;
@@ -293,10 +297,14 @@ private:
         return verb.end;
     }
 
-    std::size_t add_finite(const Verb& verb) {
+    std::size_t add_finite(const Verb& verb, bool is_first = false) {
         Statement& statement = add(clause_->subject, verb);
         statement.wording_start = token(verb.first).span.start;
-        statement.date = verb.first == clause_->verb.first || verb.is_past ? clause_->opening_date : nullptr;
+        // "In 2005, Ana left Acme and joined Globex" dates both, but not with "and later".
+        const bool follows_at_once = token(verb.first - 1).lower == "and" &&
+                                     token(verb.first - 2).lower != "," &&
+                                     token(verb.first - 1).span.end + 1 == token(verb.first).span.start;
+        statement.date = is_first || (verb.is_past && follows_at_once) ? clause_->opening_date : nullptr;
         return verb.end;
     }
 
@@ -319,7 +327,7 @@ private:
     }
 
     Statement& add(Tokens subject, const Verb& verb) {
-        if (verb.end > verb.first) {
+        if (verb.end > verb.first && verb.first < tokens_.size()) {
             sentence_.edit(tokens_[verb.first]).is_verb = true;
         }
         Statement& statement = found_.emplace_back(std::vector(subject.begin(), subject.end()), verb);
@@ -374,8 +382,9 @@ private:
                    next.is(tag::verb_ing | tag::past | tag::conjunction | tag::subject) ||
                    (word.lower == "," && !next.is_name() && !next.is(tag::preposition));
         }
-        return word.is_verb || word.is(tag::auxiliary) || opens_clause(word) || is_relative(word) ||
-               word.lower == "whose" || (word.is(tag::past) && next.is(tag::preposition));
+        return word.is_verb || word.is(tag::auxiliary) || opens_clause(word) ||
+               (word.is(tag::subordinator) && !word.is(tag::preposition)) ||
+               (word.is(tag::past) && next.is(tag::preposition));
     }
 
     const Grammar& grammar_;

@@ -60,7 +60,8 @@ private:
                 verb_.phase = Phase::over;
             } else if (token.is(tag::adverb) && has_word(grammar_, Known::unreal, token.word)) {
                 verb_.is_unreal = true;
-            } else if (token.lower != "once" && token.lower != "first") {
+            } else if ((token.lower != "once" && token.lower != "first") ||
+                       !at(tokens_, verb_.end + 1).is(tag::past | tag::determiner)) {
                 return;
             }
         }
