@@ -1,8 +1,9 @@
-// Makes an observation of a dated happening that no pattern knows.
+// Makes observations of the dated happenings that no pattern knows.
 
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "claims/dates.hpp"
 #include "facts/rules/match.hpp"
 #include "facts/rules/statement.hpp"
 
@@ -58,7 +59,33 @@ std::string without_dates(const Sentence& sentence, Span span) {
     return one_line(text + std::string(span.of(sentence.text)));
 }
 
+void add_life_date(const Token& name, bool is_birth, std::string_view text, std::vector<Assertion>& found) {
+    const std::vector<DateExpression> dates =
+        find_dates((parse_integer(text) ? "in " : "") + std::string(trim(text)), std::nullopt);
+    if (dates.size() == 1 && dates[0].window.kind == TimeKind::event_time) {
+        found.push_back({.subject = {.name = name.text, .alias = name.alias},
+                         .predicate = is_birth ? "born" : "died",
+                         .value = is_birth ? "born" : "died",
+                         .phrase = is_birth ? "was born" : "died",
+                         .window = dates[0].window});
+    }
+}
+
 }  // namespace
+
+std::vector<Assertion> read_life_dates(const Sentence& sentence, const Aside& aside, bool was_person) {
+    constexpr std::string_view born = "born ";
+    const std::string text = replace_all(aside.span.of(sentence.text), "–", "-");
+    const std::vector<std::string_view> sides = split(text, '-');
+    std::vector<Assertion> found;
+    if (text.starts_with(born) && parse_integer(text.substr(born.size()))) {
+        add_life_date(*aside.name, true, text.substr(born.size()), found);
+    } else if (was_person && sides.size() == 2 && !text.contains("fl.") && !text.contains("c.")) {
+        add_life_date(*aside.name, true, sides[0], found);
+        add_life_date(*aside.name, false, sides[1], found);
+    }
+    return found;
+}
 
 std::optional<Assertion> read_event(const Grammar& grammar, const Sentence& sentence,
                                     const Statement& statement) {
@@ -67,6 +94,10 @@ std::optional<Assertion> read_event(const Grammar& grammar, const Sentence& sent
     if (subject == nullptr || !statement.wording_start || statement.date == nullptr ||
         statement.date->window.kind != TimeKind::event_time || statement.date->window.from.empty() ||
         statement.date->window.to.empty() || !is_happening(grammar, statement, words)) {
+        return std::nullopt;
+    }
+    const std::string_view date = statement.date->span.of(sentence.text);
+    if (date.starts_with("from ") || date.starts_with("for ")) {  // "Found a book from 1900"
         return std::nullopt;
     }
     const Token& head = *sentence.tokens[statement.verb.end - 1];

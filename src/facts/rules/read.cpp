@@ -5,7 +5,6 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "base/word_lists.hpp"
-#include "claims/dates.hpp"
 #include "facts/definitions.hpp"
 #include "facts/rules.hpp"
 #include "facts/rules/match.hpp"
@@ -27,50 +26,6 @@ constexpr unsigned char built_in_patterns[] = {
 #embed "data/patterns.txt"
 };
 
-using Phase = Verb::Phase;
-
-/// For a pattern that names its aspect, and so tells of something that has to have happened.
-std::optional<Aspect> aspect_of_happening(Aspect named, const Verb& verb) {
-    const bool has_happened =
-        named == Aspect::past || verb.is_past || verb.is_perfect || (verb.is_be && verb.phase == Phase::none);
-    if (!has_happened || verb.is_progressive || verb.is_negated || verb.phase > Phase::became) {
-        return std::nullopt;
-    }
-    return named;
-}
-
-std::optional<Aspect> aspect_of_state(const Statement& statement) {
-    const Verb& verb = statement.verb;
-    const bool is_ongoing = statement.date != nullptr && statement.date->window.to.empty();
-    if (verb.is_negated) {  // "Has not worked there since 2019" is an end, but of unknown date.
-        const bool is_plain = verb.phase == Phase::none && statement.date == nullptr;
-        return is_plain ? std::optional(Aspect::denies) : std::nullopt;
-    }
-    if (verb.phase == Phase::over) {
-        return Aspect::ends;
-    }
-    if (verb.phase != Phase::none) {
-        const Aspect change = verb.phase == Phase::stopped ? Aspect::ends : Aspect::begins;
-        return verb.is_past || verb.is_perfect ? std::optional(change) : std::nullopt;
-    }
-    const bool is_experience =
-        verb.is_perfect && !verb.is_progressive && !verb.is_be && !is_ongoing &&
-        (statement.date == nullptr || statement.date->window.kind == TimeKind::event_time);
-    return verb.is_past || is_experience ? Aspect::past : Aspect::holds;
-}
-
-/// "No longer works there as of 2023-06" dates the end. "Used to work there in 2019" does not.
-Window window_of_end(Window window) {
-    if (window.to.empty() && !window.from.empty()) {
-        const std::size_t size =
-            window.precision == Precision::year ? 4 : (window.precision == Precision::month ? 7 : 10);
-        const std::vector<DateExpression> start =
-            find_dates("in " + window.from.substr(0, size), std::nullopt);
-        return start.empty() ? Window{} : start[0].window;
-    }
-    return window.kind == TimeKind::event_time ? Window{} : window;
-}
-
 class ClaimReader {
 public:
     ClaimReader(const Grammar& grammar, const Claim& claim, std::string_view speaker)
@@ -84,7 +39,14 @@ public:
         }
         read_free_patterns();
         for (const Aside& aside : sentence_.asides) {
-            read_lifespan(aside);
+            const auto is_its_occupation = [&](const Assertion& one) {
+                return one.predicate == "occupation" && one.subject.name == aside.name->text;
+            };
+            const auto occupation = std::ranges::find_if(found_, is_its_occupation);
+            for (Assertion& one : read_life_dates(
+                     sentence_, aside, occupation != found_.end() && occupation->aspect == Aspect::past)) {
+                add(std::move(one), 0);
+            }
         }
         for (Assertion& assertion : found_) {
             add_context(assertion);
@@ -116,7 +78,7 @@ private:
     [[nodiscard]] bool tells_of_change(const Statement& statement) const {
         const std::string_view words =
             sentence_.text.substr(statement.wording_start.value_or(sentence_.text.size()));
-        return statement.verb.phase == Phase::over || words.starts_with("is now ");
+        return statement.verb.phase == Verb::Phase::over || words.starts_with("is now ");
     }
 
     void read_statement(const Statement& statement) {
@@ -131,9 +93,7 @@ private:
         const std::size_t count = found_.size();
         for (const std::uint32_t index : candidates(tokens, false)) {
             const Pattern& pattern = grammar_.patterns[index];
-            const std::optional<Aspect> aspect = pattern.aspect
-                                                     ? aspect_of_happening(*pattern.aspect, statement.verb)
-                                                     : aspect_of_state(statement);
+            const std::optional<Aspect> aspect = aspect_of(pattern, statement);
             const std::optional<Match> found =
                 aspect ? match(grammar_, pattern.elements, tokens, 0) : std::nullopt;
             if (!found || found->end <= statement.subject.size()) {
@@ -141,10 +101,9 @@ private:
             }
             read_until_ = std::max(read_until_, tokens[found->end - 1]->span.end);
             const Date* date = found->date != nullptr ? found->date : statement.date;
-            const Window window = date == nullptr ? Window{} : date->window;
-            const bool is_over = statement.verb.phase == Phase::over;
+
             add_match(pattern, tokens, 0, *found,
-                      {.aspect = *aspect, .window = is_over ? window_of_end(window) : window}, count);
+                      {.aspect = *aspect, .window = window_of(statement.verb, date)}, count);
         }
         if (found_.size() == count && statement.wording_start >= read_until_) {
             if (std::optional<Assertion> event = read_event(grammar_, sentence_, statement)) {
@@ -183,27 +142,10 @@ private:
         return all;
     }
 
-    /// "Is a former nurse at", but neither "works with a former nurse" nor "knows the former nurse Ana".
-    [[nodiscard]] bool is_former(const Pattern& pattern, Tokens matched) const {
-        const auto former = std::ranges::find_if(
-            matched, [&](const Token* token) { return has_word(grammar_, Known::former, token->word); });
-        if (former == matched.end() || std::any_of(matched.begin(), former, [&](const Token* token) {
-                return token->is(tag::preposition) ||
-                       (!pattern.phrase.empty() && (token->lower == "," || token->lower == "and"));
-            })) {
-            return false;
-        }
-        const auto after =
-            std::find_if(former + 1, matched.end(), [](const Token* token) { return !token->is_content(); });
-        const bool follows_be = std::any_of(
-            matched.begin(), former, [&](const Token* token) { return token->word == grammar_.id_of("be"); });
-        return pattern.is_free || follows_be || after == matched.end() || !(*after)->is_name();
-    }
-
     void add_match(const Pattern& pattern, Tokens tokens, std::size_t start, const Match& found,
                    Assertion assertion, std::size_t rivals) {
         if (!pattern.aspect && assertion.aspect != Aspect::denies &&
-            is_former(pattern, tokens.subspan(start, found.end - start))) {
+            is_former(grammar_, pattern, tokens.subspan(start, found.end - start))) {
             assertion = {.aspect = Aspect::ends};
         }
         assertion.predicate = pattern.predicate;
@@ -244,34 +186,6 @@ private:
         }
         if (assertion.subject.name != assertion.object.name) {
             found_.push_back(std::move(assertion));
-        }
-    }
-
-    /// "Ana Ruiz (1920 – 1992) was a painter". Without the occupation, it could be a war or a reign.
-    void read_lifespan(const Aside& aside) {
-        const std::string inner = replace_all(aside.span.of(sentence_.text), "–", "-");
-        const std::size_t dash = inner.find('-');
-        const bool is_person = std::ranges::any_of(found_, [&](const Assertion& one) {
-            return one.predicate == "occupation" && one.subject.name == aside.name->text &&
-                   one.aspect == Aspect::past;
-        });
-        if (!is_person || dash == std::string::npos || dash != inner.rfind('-') || inner.contains("fl") ||
-            inner.contains("c.")) {
-            return;
-        }
-        for (const bool is_birth : {true, false}) {
-            const std::string_view side = trim(is_birth ? std::string_view(inner).substr(0, dash)
-                                                        : std::string_view(inner).substr(dash + 1));
-            const std::vector<DateExpression> dates =
-                find_dates((parse_integer(side) ? "in " : "") + std::string(side), std::nullopt);
-            if (dates.size() == 1 && dates[0].window.kind == TimeKind::event_time) {
-                add({.subject = {.name = aside.name->text, .alias = aside.name->alias},
-                     .predicate = is_birth ? "born" : "died",
-                     .value = is_birth ? "born" : "died",
-                     .phrase = is_birth ? "was born" : "died",
-                     .window = dates[0].window},
-                    0);
-            }
         }
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -43,6 +44,10 @@ struct Token {
                !is(tag::mark | tag::function_word);
     }
 };
+
+[[nodiscard]] inline bool is_any_of(const Token& token, std::initializer_list<std::string_view> words) {
+    return token.kind == Token::Kind::word && std::ranges::contains(words, token.lower);
+}
 
 using Tokens = std::span<const Token* const>;
 

@@ -11,17 +11,8 @@ namespace {
 
 constexpr std::size_t max_subject_tokens = 14;
 
-bool is_any_of(const Token& token, std::initializer_list<std::string_view> options) {
-    return token.kind == Token::Kind::word && std::ranges::contains(options, token.lower);
-}
-
 bool is_relative(const Token& token) {
     return is_any_of(token, {"who", "which", "that"});
-}
-
-bool opens_clause(const Token& token) {
-    return is_any_of(token, {";", ":", "-", "–", "—", "when", "while", "because", "although", "though",
-                             "since", "after", "before", "until", "where", "whereas", "so"});
 }
 
 class StatementFinder {
@@ -34,7 +25,7 @@ public:
             index = std::max(read_at(index), index + 1);
         }
         for (Statement& statement : found_) {
-            measure(statement);
+            measure(statement, tokens_);
         }
         for (const Aside& aside : sentence_.asides) {
             const auto dated = std::ranges::find_if(aside.tokens, &Token::date);
@@ -210,8 +201,11 @@ private:
     }
 
     std::size_t open_clause(Tokens subject, std::size_t index) {
-        const Verb verb = read_verb(grammar_, tokens_, index);
+        Verb verb = read_verb(grammar_, tokens_, index);
         const std::size_t first = subject.empty() ? index : subject.data() - tokens_.data();
+        // "When Ana lives in Oslo" is yet to come.
+        verb.is_unreal = verb.is_unreal ||
+                         (!verb.is_past && is_any_of(token(first - 1), {"when", "until", "before", "after"}));
         const Date* date = first == 0 ? opening_date() : nullptr;
         if (!has_verb_ && first > 0) {
             read_opening(subject, first, verb);
@@ -343,48 +337,6 @@ private:
         }
         statement.rest.append_range(tokens_.subspan(next));
         return statement;
-    }
-
-    /// Finds where the statement's own words end, and the date among them.
-    void measure(Statement& statement) const {
-        const Verb& verb = statement.verb;
-        const Date* own = nullptr;
-        const auto note = [&](const Token& one) {
-            own = own == nullptr || own->window.empty() ? (one.date != nullptr ? one.date : own) : own;
-        };
-        if (verb.end > verb.first) {
-            const bool follows_subject =
-                !statement.subject.empty() && statement.subject.back() == &token(verb.first - 1);
-            const bool follows_link =
-                token(verb.first - 1).is(tag::conjunction) || is_relative(token(verb.first - 1));
-            for (std::size_t index = verb.first - (follows_subject || follows_link ? 1 : 0); index < verb.end;
-                 ++index) {
-                note(token(index));
-            }
-            statement.date_after_verb = token(verb.end - 1).date;
-        }
-        const Tokens rest = statement.rest;
-        std::size_t size = 0;
-        for (; size < rest.size() && !(size > 0 && ends_statement(rest, size)); ++size) {
-            note(*rest[size]);
-        }
-        statement.own_size = size;
-        statement.date =
-            own != nullptr && (statement.date == nullptr || !own->window.empty()) ? own : statement.date;
-    }
-
-    [[nodiscard]] bool ends_statement(Tokens rest, std::size_t index) const {
-        const Token& word = *rest[index];
-        const Token& next = at(rest, index + 1);
-        if (is_any_of(word, {",", "and", "but"})) {
-            const bool starts_clause = next.is_name() && at(rest, index + 2).is_verb;
-            return word.lower == "but" || next.is_verb || starts_clause ||
-                   next.is(tag::verb_ing | tag::past | tag::conjunction | tag::subject) ||
-                   (word.lower == "," && !next.is_name() && !next.is(tag::preposition));
-        }
-        return word.is_verb || word.is(tag::auxiliary) || opens_clause(word) ||
-               (word.is(tag::subordinator) && !word.is(tag::preposition)) ||
-               (word.is(tag::past) && next.is(tag::preposition));
     }
 
     const Grammar& grammar_;

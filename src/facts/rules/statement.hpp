@@ -41,6 +41,22 @@ struct Statement {
 /// Those of main, joined and relative clauses, and those that appositions and participles imply.
 [[nodiscard]] std::vector<Statement> find_statements(const Grammar& grammar, Sentence& sentence);
 
+/// Sets where the statement's own words end, and the date among them.
+void measure(Statement& statement, Tokens sentence);
+
+/// Whether the word starts a subordinate or a further clause.
+[[nodiscard]] bool opens_clause(const Token& token);
+
+/// None where the verb's form rules the pattern out, as "is joining" does for one that begins a job.
+[[nodiscard]] std::optional<Aspect> aspect_of(const Pattern& pattern, const Statement& statement);
+[[nodiscard]] Window window_of(const Verb& verb, const Date* date);
+/// True for "is a former nurse at", but not for "works with a former nurse" or "knows the former nurse Ana".
+[[nodiscard]] bool is_former(const Grammar& grammar, const Pattern& pattern, Tokens matched);
+
+/// Of "Ana Ruiz (born 1920)", or of "Ana Ruiz (1920 – 1992)" if she is known to be a person, and not a war.
+[[nodiscard]] std::vector<Assertion> read_life_dates(const Sentence& sentence, const Aside& aside,
+                                                     bool was_person);
+
 /// An observation of something dated that a named subject did, if the statement is one.
 [[nodiscard]] std::optional<Assertion> read_event(const Grammar& grammar, const Sentence& sentence,
                                                   const Statement& statement);
