@@ -13,3 +13,6 @@ target_link_libraries(read_facts PRIVATE recount_facts)
 
 add_executable(time_calls time_calls.cpp)
 target_link_libraries(time_calls PRIVATE recount_api)
+
+add_executable(compare_names compare_names.cpp)
+target_link_libraries(compare_names PRIVATE recount_entities)

@@ -7,8 +7,8 @@
 #include "pipeline/claims.hpp"
 #include "pipeline/fact_files.hpp"
 #include "pipeline/facts.hpp"
+#include "query/entities.hpp"
 #include "store/claims.hpp"
-#include "store/entities.hpp"
 #include "store/embedding_plan.hpp"
 
 namespace recount {
@@ -31,15 +31,6 @@ Json grounds_to_json(ClaimReader& reader, const Grounds& grounds) {
                          {"claim", to_json(reader.read(grounds.occurrence))}});
 }
 
-std::string suggestion_for(Store& store, std::string_view name) {
-    std::vector<std::string> names;
-    for (const EntityName& entity : find_similar_entities(store, name, most_suggestions)) {
-        names.push_back(fmt::format("\"{}\"", entity.name));
-    }
-    return fmt::format("No entity is called \"{}\".{}", name,
-                       names.empty() ? "" : fmt::format(" Did you mean {}?", join(names, " or ")));
-}
-
 /// A day alone means its end, so that what was ingested on it counts.
 std::optional<Time> time_of_belief(const Arguments& arguments) {
     constexpr std::int64_t day_ms = 86'400'000;
@@ -50,6 +41,15 @@ std::optional<Time> time_of_belief(const Arguments& arguments) {
 }
 
 }  // namespace
+
+std::string suggestion_for(Store& store, std::string_view name) {
+    std::vector<std::string> names;
+    for (const EntityName& entity : find_similar_entities(store, name, most_suggestions)) {
+        names.push_back(fmt::format("\"{}\"", entity.name));
+    }
+    return fmt::format("No entity is called \"{}\".{}", name,
+                       names.empty() ? "" : fmt::format(" Did you mean {}?", join(names, " or ")));
+}
 
 Json to_json(const EntityName& entity) {
     return entity.key ? Json::object({{"id", entity.id}, {"name", entity.name}}) : Json();

@@ -27,6 +27,9 @@ constexpr std::size_t default_evidence = 50;
 /// The embedder, if the store has vectors to compare with and it can be had.
 [[nodiscard]] const Embedder* embedder_if_useful(Workspace& workspace);
 
+/// Says that no entity has this name, and which have one like it.
+[[nodiscard]] std::string suggestion_for(Store& store, std::string_view name);
+
 /// Adds `truncated`, `pending`, `empty` and `notes`. `unknown_name` is a name that no entity has, or empty.
 [[nodiscard]] Answer finish_answer(Store& store, Json json, bool is_empty, bool truncated,
                                    std::string_view unknown_name = {});

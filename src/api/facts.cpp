@@ -7,8 +7,8 @@
 #include "api/rows.hpp"
 #include "base/text.hpp"
 #include "query/context.hpp"
+#include "query/entities.hpp"
 #include "store/claims.hpp"
-#include "store/entities.hpp"
 
 namespace recount {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "api/fact_rows.hpp"
-#include "store/entities.hpp"
+#include "query/entities.hpp"
 
 namespace recount {
 namespace {

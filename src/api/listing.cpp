@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "api/claim_rows.hpp"
+#include "api/entity_rows.hpp"
 #include "api/fact_rows.hpp"
 #include "api/operation.hpp"
 #include "api/rows.hpp"
@@ -129,6 +130,10 @@ Answer list(const Call& call) {
 Answer export_rows(const Call& call) {
     Store& store = call.workspace.store();
     const Filter filter = call.arguments.filter();
+    if (call.arguments.choice("kind") == "entities") {
+        export_entities(call);
+        return {};
+    }
     if (call.arguments.choice("kind") == "facts") {
         require_keys(filter, "Facts", {"predicate"});
         each_fact(store, [&](const Fact& fact) {
@@ -191,7 +196,7 @@ std::vector<Operation> listing_operations() {
                        "KIND",
                        "What to write.",
                        required_positional,
-                       {"documents", "passages", "claims", "facts"}}}),
+                       {"documents", "passages", "claims", "entities", "facts"}}}),
          false, export_rows},
     };
 }

@@ -126,6 +126,7 @@ std::span<const Operation> all_operations() {
             std::vector{reconvert_operation(), search_operation(), show_operation(), convert_operation()});
         all.append_range(fact_operations());
         all.push_back(graph_operation());
+        all.append_range(entity_operations());
         all.append_range(governing_operations());
         all.append_range(listing_operations());
         all.append_range(health_operations());

@@ -107,6 +107,7 @@ struct Operation {
 [[nodiscard]] std::vector<Operation> fact_operations();
 [[nodiscard]] Operation graph_operation();
 [[nodiscard]] std::vector<Operation> governing_operations();
+[[nodiscard]] std::vector<Operation> entity_operations();
 [[nodiscard]] Operation show_operation();
 [[nodiscard]] Operation convert_operation();
 [[nodiscard]] Operation doctor_operation();

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "api/claim_rows.hpp"
+#include "api/entity_rows.hpp"
 #include "api/fact_rows.hpp"
 #include "api/naming.hpp"
 #include "api/operation.hpp"
@@ -91,6 +92,9 @@ Answer show(const Call& call) {
     Store& store = call.workspace.store();
     const auto snapshot = store.snapshot();
     const std::string id = call.arguments.text("id");
+    if (id.starts_with("ent_")) {
+        return {.json = show_entity(store, id)};
+    }
     if (id.starts_with("fct_")) {
         return {.json = explain(store, require_fact(store, id), default_evidence)};
     }
@@ -125,7 +129,7 @@ Answer show(const Call& call) {
 
 Operation show_operation() {
     return {"show",
-            "Show a document, version, passage, claim or fact, with its text and where that lies.",
+            "Show a document, version, passage, claim, entity or fact, with its text and where that lies.",
             {{"id", Parameter::Type::text, "ID", "An ID, a document's path or a note's key.",
               Parameter::Place::required_positional},
              {"converter", Parameter::Type::text, "NAME", "Show the text that this converter made of it."}},

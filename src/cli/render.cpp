@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "cli/render_entities.hpp"
 #include "cli/render_facts.hpp"
 #include "cli/render_lifecycle.hpp"
 
@@ -172,6 +173,10 @@ constexpr auto renderers = std::to_array<Renderer>({
     {"predicates", render_predicates},
     {"promote", render_predicates},
     {"rebuild", render_rebuilt},
+    {"entities", render_entities},
+    {"merge", render_redirect},
+    {"unmerge", render_redirect},
+    {"review", render_review},
     {"show", render_shown},
     {"convert", render_converted},
     {"list", render_list},

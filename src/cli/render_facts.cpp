@@ -26,20 +26,6 @@ std::string clock_of(JsonValue time) {
     return replace_all(time.text().substr(0, 19), "T", " ");
 }
 
-/// Says why there is nothing, or that there is more.
-void render_end(JsonValue answer, Console& console, std::string_view nothing) {
-    if (answer["empty"] && answer["notes"].items().empty()) {
-        console.out.line(nothing);
-    }
-    render_notes(answer["notes"], console);
-    if (answer["truncated"].is_true()) {
-        console.err.line("There are more.", Style::dim);
-    }
-    if (count_of(answer["pending"]["claims"]) + count_of(answer["pending"]["facts"]) > 0) {
-        console.err.line("Some text is not read for facts yet; run `recount work`.", Style::dim);
-    }
-}
-
 void render_evidence(JsonValue evidence, Terminal& out) {
     const JsonValue claim = evidence["claim"];
     const bool counts = evidence["counts"].is_true();
@@ -75,6 +61,19 @@ void render_change_head(JsonValue change, Terminal& out) {
 }
 
 }  // namespace
+
+void render_end(JsonValue answer, Console& console, std::string_view nothing) {
+    if (answer["empty"] && answer["notes"].items().empty()) {
+        console.out.line(nothing);
+    }
+    render_notes(answer["notes"], console);
+    if (answer["truncated"].is_true()) {
+        console.err.line("There are more.", Style::dim);
+    }
+    if (count_of(answer["pending"]["claims"]) + count_of(answer["pending"]["facts"]) > 0) {
+        console.err.line("Some text is not read for facts yet; run `recount work`.", Style::dim);
+    }
+}
 
 void render_fact(JsonValue fact, Terminal& out) {
     const std::string when = when_of(fact);

@@ -4,6 +4,8 @@
 
 namespace recount {
 
+/// Says why there is nothing, or that there is more.
+void render_end(JsonValue answer, Console& console, std::string_view nothing);
 /// One line: its statement, when it held, its support and its ID.
 void render_fact(JsonValue fact, Terminal& out);
 

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "cli/render.hpp"
+#include "cli/render_entities.hpp"
 #include "cli/render_facts.hpp"
 
 namespace recount {
@@ -88,6 +89,10 @@ void render_results(JsonValue answer, Console& console) {
 }
 
 void render_shown(JsonValue answer, Console& console) {
+    if (answer["kind"].text() == "entity") {
+        render_entity(answer, console);
+        return;
+    }
     if (answer["kind"].text() == "fact") {
         render_why(answer, console);
         return;

@@ -1,1 +1,1 @@
-recount_layer(entities USES inference LINKS ICU::uc ICU::i18n)
+recount_layer(entities USES domain LINKS ICU::uc ICU::i18n)

@@ -49,6 +49,7 @@ struct Config {
     std::optional<EmbeddingSettings> embedding;  ///< None for the provider `none`.
     ChatSettings chat;
     ClaimsSettings claims;
+    bool auto_merge = false;
 
     [[nodiscard]] bool extracts_by_model() const { return claims.uses_model && !chat.pool().empty(); }
 };

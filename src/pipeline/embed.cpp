@@ -15,6 +15,20 @@ namespace {
 
 constexpr std::string_view obstacle_property = "embedding obstacle";
 
+/// How the work on one corpus is told and counted.
+struct Report {
+    const char* unit;
+    const char* subject;
+    std::int64_t Summary::* embedded;
+    std::int64_t Summary::* unembedded;
+};
+
+constexpr auto reports = std::to_array<Report>({
+    {"chunks", "Vectors", &Summary::embedded, &Summary::unembedded},
+    {"claims", "The vectors of claims", &Summary::embedded_claims, &Summary::unembedded_claims},
+    {"profiles", "The vectors of profiles", &Summary::embedded_profiles, &Summary::unembedded_profiles},
+});
+
 /// Returns how many vectors it stored.
 std::int64_t embed_job(Store& store, const Job& job, const Embedder& embedder, GenerationId generation) {
     const EmbeddingInput input = load_embedding_input(store, job);
@@ -64,8 +78,8 @@ bool ensure_open(Store& store, const EmbeddingSettings& settings, std::unique_pt
 
 void embed_pending(Store& store, Corpus corpus, const Config& config, std::unique_ptr<Embedder>& embedder,
                    Progress& progress, Summary& summary, std::int64_t enough) {
-    const bool is_claims = corpus == Corpus::claims;
-    std::int64_t& unembedded = is_claims ? summary.unembedded_claims : summary.unembedded;
+    const auto [unit, subject, embedded_count, unembedded_count] = reports.at(std::to_underlying(corpus));
+    std::int64_t& unembedded = summary.*unembedded_count;
     if (!config.embedding || !ensure_open(store, *config.embedding, embedder, progress, summary)) {
         unembedded = pending_embeddings(store, config, corpus);
         return;
@@ -73,7 +87,7 @@ void embed_pending(Store& store, Corpus corpus, const Config& config, std::uniqu
     const GenerationId generation = ensure_generation(store, embedder->generation(), corpus);
     plan_embedding(store, generation, corpus);
     resume_jobs(store, embedding_queue(generation));
-    progress.begin("embed", is_claims ? "claims" : "chunks",
+    progress.begin("embed", unit,
                    static_cast<std::uint64_t>(std::min(enough, count_unembedded(store, generation, corpus))));
 
     std::atomic<std::int64_t> embedded = 0;
@@ -81,9 +95,9 @@ void embed_pending(Store& store, Corpus corpus, const Config& config, std::uniqu
     workers.run({.threads = config.threads, .enough = enough},
                 [&](Store& own, const Job& job) { embedded += embed_job(own, job, *embedder, generation); });
 
-    (is_claims ? summary.embedded_claims : summary.embedded) += embedded;
+    summary.*embedded_count += embedded;
     unembedded = count_unembedded(store, generation, corpus);
-    workers.report(store, is_claims ? "The vectors of claims" : "Vectors", summary);
+    workers.report(store, subject, summary);
     if (unembedded == 0) {
         drop_other_generations(store, generation);
     }

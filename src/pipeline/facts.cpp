@@ -2,6 +2,7 @@
 
 #include "base/stop.hpp"
 #include "pipeline/fact_files.hpp"
+#include "pipeline/merges.hpp"
 #include "pipeline/profiles.hpp"
 #include "pipeline/reconcile.hpp"
 #include "pipeline/recorder.hpp"
@@ -64,6 +65,7 @@ void derive_facts(Store& store, const Config& config, const ModelOptions& /*opti
             throw_if_stopped();
         }
     }
+    join_entities(store, predicates, config.auto_merge);
     if (const std::int64_t due = count_due_slots(store)) {
         progress.begin("facts", "facts", static_cast<std::uint64_t>(due));
         while (const std::size_t count = reconcile_some(store, predicates, summary.new_facts)) {
@@ -71,7 +73,7 @@ void derive_facts(Store& store, const Config& config, const ModelOptions& /*opti
             throw_if_stopped();
         }
     }
-    refresh_profiles(store, config);
+    refresh_profiles(store);
     summary.unread_claims = pending_facts(store);
 }
 

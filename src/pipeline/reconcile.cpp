@@ -124,6 +124,12 @@ void refile_all(Store& store, const Predicates& predicates) {
     transaction.commit();
 }
 
+void refile_entities(Store& store, const Predicates& predicates, std::span<const EntityId> entities) {
+    for (const EntityId entity : entities) {
+        refile(store, predicates, evidence_naming(store, entity));
+    }
+}
+
 void settle_facts(Store& store, const Config& config) {
     settle_entities(store, config, {});
 }
@@ -131,9 +137,7 @@ void settle_facts(Store& store, const Config& config) {
 void settle_entities(Store& store, const Config& config, std::span<const EntityId> entities) {
     const Predicates predicates = load_predicates(config);
     auto transaction = store.transaction();
-    for (const EntityId entity : entities) {
-        refile(store, predicates, evidence_naming(store, entity));
-    }
+    refile_entities(store, predicates, entities);
     for (std::vector<DueClaim> ended;
          !(ended = take_due_claims(store, {.current = false}, batch_size)).empty();) {
         for (const DueClaim& claim : ended) {
@@ -144,7 +148,7 @@ void settle_entities(Store& store, const Config& config, std::span<const EntityI
     while (reconcile_some(store, predicates, created) > 0) {
         throw_if_stopped();
     }
-    refresh_profiles(store, config);
+    refresh_profiles(store);
     transaction.commit();
 }
 

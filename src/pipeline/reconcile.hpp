@@ -16,6 +16,8 @@ namespace recount {
 std::size_t reconcile_some(Store& store, const Predicates& predicates, std::int64_t& created);
 /// Puts all evidence in the slot that today's merges and vocabulary give it, and makes every slot due.
 void refile_all(Store& store, const Predicates& predicates);
+/// The same for the evidence that names these entities, after their roots have changed.
+void refile_entities(Store& store, const Predicates& predicates, std::span<const EntityId> entities);
 
 // For commands that must leave the facts right when they return.
 

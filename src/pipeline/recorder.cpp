@@ -67,10 +67,16 @@ void Recorder::record(const DueClaim& claim, std::vector<Verdict> verdicts, bool
 
 void Recorder::add(const DueClaim& claim, EvidenceWrite write) {
     Assertion& assertion = write.assertion;
-    const std::string predicate = predicates_.find(assertion.predicate).predicate.name;
-    const EntityId subject = resolve(assertion.subject, claim, {.predicate = predicate, .is_subject = true});
+    const auto [predicate, is_inverse] = predicates_.find(assertion.predicate);
+    const EntityId subject = resolve(
+        assertion.subject, claim,
+        {.predicate = predicate.name, .is_subject = !is_inverse, .partner_name = assertion.object.name});
     if (assertion.is_relation()) {
-        resolve(assertion.object, claim, {.predicate = predicate, .partner = subject});
+        resolve(assertion.object, claim,
+                {.predicate = predicate.name,
+                 .is_subject = is_inverse,
+                 .partner = subject,
+                 .partner_name = assertion.subject.name});
     }
     std::erase_if(assertion.context, [&](const Party& party) { return !can_name(party, claim); });
     for (Party& party : assertion.context) {
@@ -87,7 +93,8 @@ void Recorder::add(const DueClaim& claim, EvidenceWrite write) {
 
 EntityId Recorder::resolve(Party& party, const DueClaim& claim, Naming naming) {
     naming.party = party;
-    naming.account = party.name == claim.speaker ? std::string_view(claim.account) : std::string_view();
+    naming.is_speaker = party.name == claim.speaker;
+    naming.account = naming.is_speaker ? std::string_view(claim.account) : std::string_view();
     naming.claim = claim.claim.text;
     naming.document = claim.document;
     const Resolved resolved = resolver_.resolve(naming);

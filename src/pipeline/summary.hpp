@@ -46,6 +46,8 @@ struct Summary {
     std::int64_t new_claims = 0;
     std::int64_t embedded_claims = 0;
     std::int64_t unembedded_claims = 0;
+    std::int64_t embedded_profiles = 0;
+    std::int64_t unembedded_profiles = 0;
     std::int64_t unextracted = 0;  ///< Parts.
     std::int64_t new_facts = 0;
     std::int64_t unread_claims = 0;  ///< That the facts do not reflect yet.

@@ -62,6 +62,9 @@ void Pipeline::embed_claims(Store& store, Progress& progress, Summary& summary, 
     } else {
         summary.unembedded_claims = pending_embeddings(store, config_, Corpus::claims);
     }
+    if (embedder_ && summary.unembedded + summary.unembedded_claims == 0) {
+        embed_pending(store, Corpus::profiles, config_, embedder_, progress, summary, enough);
+    }
 }
 
 Summary Pipeline::extract() {

@@ -1,1 +1,1 @@
-recount_layer(query USES inference store)
+recount_layer(query USES inference entities store)

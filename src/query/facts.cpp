@@ -4,10 +4,10 @@
 #include <map>
 #include <set>
 
+#include "query/entities.hpp"
 #include "query/query.hpp"
 #include "query/search.hpp"
 #include "store/analyser/analyser.hpp"
-#include "store/entities.hpp"
 
 namespace recount {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <span>
 
+#include "base/fold.hpp"
 #include "base/text.hpp"
 #include "store/analyser/analyser.hpp"
 #include "store/analyser/english.hpp"
-#include "store/analyser/fold.hpp"
 
 namespace recount {
 namespace {

@@ -77,6 +77,9 @@ constexpr auto invariants = std::to_array<Invariant>({
     {"entities have a wrong count of facts; `recount rebuild` mends that",
      "entities e WHERE facts != (SELECT count(*) FROM facts WHERE subject = e.id AND believed = 1) +"
      " (SELECT count(*) FROM facts WHERE object = e.id AND believed = 1)"},
+    {"entities are not where their merges lead; `recount rebuild` mends that",
+     "entities e WHERE root != coalesce((SELECT root FROM entities WHERE id = e.parent), id)"},
+    {"names have no entity", "mentions m WHERE NOT EXISTS (SELECT 1 FROM entities WHERE id = m.entity)"},
     {"speakers of passages are missing",
      "passage_speakers ps WHERE NOT EXISTS (SELECT 1 FROM speakers WHERE id = ps.speaker)"},
 });

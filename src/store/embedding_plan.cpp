@@ -21,6 +21,9 @@ struct DatedChunk {
 };
 
 std::string_view generation_property(Corpus corpus) {
+    if (corpus == Corpus::profiles) {
+        return "generation of profiles";
+    }
     return corpus == Corpus::claims ? "generation of claims" : "generation";
 }
 

@@ -151,7 +151,7 @@ void remove_keywords(Store& store, ChunkId chunk) {
     // The index keeps no text, so it must be told exactly the terms that it was given.
     refresh_keyword_index(store);
     for (const sql::Row row :
-         store.db().query("SELECT context, text, corpus FROM chunks WHERE id = ?", {chunk})) {
+         store.db().query("SELECT context, text, corpus FROM chunks WHERE id = ? AND corpus < 2", {chunk})) {
         const IndexTerms terms = index_terms(row.view(0), row.view(1));
         store.db().run(fmt::format("INSERT INTO {0} ({0}, rowid, context, text) VALUES ('delete', ?, ?, ?)",
                                    table_of(static_cast<Corpus>(row.integer(2)))),
@@ -169,7 +169,8 @@ void rebuild_keyword_index(Store& store) {
     auto transaction = store.transaction();
     store.db().run("INSERT INTO keywords (keywords) VALUES ('delete-all')");
     store.db().run("INSERT INTO claim_keywords (claim_keywords) VALUES ('delete-all')");
-    for (const sql::Row row : store.db().query("SELECT id, context, text, corpus FROM chunks ORDER BY id")) {
+    for (const sql::Row row :
+         store.db().query("SELECT id, context, text, corpus FROM chunks WHERE corpus < 2 ORDER BY id")) {
         add_keywords(store, row.id<ChunkId>(0), index_terms(row.view(1), row.view(2)),
                      static_cast<Corpus>(row.integer(3)));
     }

@@ -4,9 +4,9 @@
 #include <array>
 #include <functional>
 
+#include "base/fold.hpp"
 #include "base/text.hpp"
 #include "store/analyser/english.hpp"
-#include "store/analyser/fold.hpp"
 
 namespace recount {
 namespace {

@@ -1,4 +1,4 @@
-#include "store/analyser/fold.hpp"
+#include "base/fold.hpp"
 
 #include <algorithm>
 #include <array>
