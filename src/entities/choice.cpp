@@ -54,10 +54,12 @@ Need need_to_join(const Sought& first, const Name& second, Uses second_uses) {
     if (!is_short_form(likeness) || first.speaks) {
         return Need::review;
     }
+    // A product's name with one more word is another product: Android and Android Studio.
+    const bool is_product = (uses & use::thing) != 0 && uses != use::any;
     if (likeness == Likeness::abridged) {
-        return Need::context;
+        return is_product && first.name.lemma != acronym_of(second) ? Need::review : Need::context;
     }
-    if ((uses & use::person) == 0 && ((uses & use::group) == 0 || likeness == Likeness::part)) {
+    if (is_product || uses == use::place || (uses == use::group && likeness == Likeness::part)) {
         return Need::impossible;
     }
     // Whoever works for Ford does not work for Henry Ford, and only an organisation's name is cut at its end.

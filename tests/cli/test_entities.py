@@ -209,7 +209,7 @@ def test_finding_forgives_spelling(recount, notes, typed):
     assert [entity["name"] for entity in recount.json("entities", typed)["entities"]] == ["Acme Robotics"]
 
 
-def test_a_profile_is_dated_and_goes_with_its_facts(recount, notes):
+def test_a_profile_is_dated_and_goes_with_its_facts(recount, notes, write):
     notes(
         chat(
             ("Mara Voss", "I joined Globex on 2 March 2020. I left Globex on 14 June 2023. I live in Porto.")
@@ -219,7 +219,8 @@ def test_a_profile_is_dated_and_goes_with_its_facts(recount, notes):
     assert (
         mara["summary"] == "Mara Voss lives in Porto. Mara Voss works for Globex (2020-03-02 to 2023-06-14)."
     )
-    recount.run("withdraw", recount.rows("documents")[0]["id"])
+    write({"0.jsonl": chat(("Mara Voss", "Hello!"))})
+    notes("Nothing is said here.")
     assert recount.json("entities", "Mara Voss")["empty"] == "unknown_entity"
     assert recount.rows("entities") == []
     assert recount.json("show", mara["id"])["summary"] is None

@@ -84,13 +84,13 @@ TEST(Names, AnyTextIsItselfIsFiledUnderItsLemmaAndIsVetoedByOtherNumbers) {
     EXPECT_TRUE(rc::check([] {
         const auto text =
             rc::gen::container<std::string>(rc::gen::elementOf(std::string("aabmrs1 .,&@'\xc3\xa9")));
-        const std::string a = *rc::gen::scale(0.2, text);
+        const std::string a = *rc::gen::nonEmpty(rc::gen::scale(0.2, text));
         const Name first = read_name(a);
         const Name second = read_name(*rc::gen::scale(0.2, text));
         RC_ASSERT(compare_names(first, first) == Likeness::same);
         RC_ASSERT(first.numbers == second.numbers || first.lemma == second.lemma ||
                   compare_names(first, second) == Likeness::different);
-        RC_ASSERT(a.empty() || keys_of({.name = a}).front() == alias_key(first.lemma));
+        RC_ASSERT(keys_of({.name = a}).front() == alias_key(first.lemma));
     }));
 }
 
