@@ -15,6 +15,7 @@ dependencies:
   - cli11=2.7.2
   - fmt=12.2.0
   - libcurl=8.23.0
+  - cpp-httplib=0.43.2
   - icu=78.3
   - re2=2025.11.05
   - zlib=1.3.2

@@ -8,6 +8,7 @@ find_package(yaml-cpp REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(CURL REQUIRED)
 find_package(re2 REQUIRED)
+find_path(httplib_INCLUDE httplib.h REQUIRED)
 
 # Makes `lib::NAME` for a library that ships no usable CMake package.
 function(recount_find_library name header)

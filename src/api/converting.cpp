@@ -51,7 +51,8 @@ Operation convert_operation() {
             {{"file", Parameter::Type::text, "FILE", "The file.", Parameter::Place::required_positional},
              {"timezone", Parameter::Type::text, "ZONE", "Of times that state none. Without it, UTC."}},
             false,
-            convert};
+            convert,
+            Reach::local};
 }
 
 }  // namespace recount

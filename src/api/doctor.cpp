@@ -152,7 +152,8 @@ Answer doctor(const Call& call) {
 }  // namespace
 
 Operation doctor_operation() {
-    return {"doctor", "Say what works on this machine, and how to mend what does not.", {}, false, doctor};
+    return {"doctor",    "Say what works on this machine, and how to mend what does not.", {}, false, doctor,
+            Reach::local};
 }
 
 }  // namespace recount

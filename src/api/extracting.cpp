@@ -91,13 +91,14 @@ std::vector<Operation> extracting_operations() {
     parameters.append_range(filter_parameters());
     return {
         {"reextract", "Make the claims of stored text again, with the back end that is set now.", parameters,
-         true, reextract},
+         true, reextract, Reach::local},
         {"batch",
          "Write the model's pending requests as an OpenAI batch, or read the answers to one.",
          {{"action", text, "ACTION", "What to do.", required_positional, {"export", "import"}},
           {"file", text, "FILE", "The answers to import.", positional}},
          true,
-         batch},
+         batch,
+         Reach::local},
     };
 }
 

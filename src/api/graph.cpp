@@ -76,7 +76,8 @@ Operation graph_operation() {
              {"predicate", text, "NAME", "Only edges with this predicate."},
              at_parameter()},
             false,
-            graph};
+            graph,
+            Reach::served};
 }
 
 }  // namespace recount

@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <csignal>
 
 #include <fmt/format.h>
 
 #include "api/operation.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "pipeline/claims.hpp"
 #include "pipeline/embed.hpp"
@@ -32,6 +34,22 @@ Json calls_to_json(const CallTotals& totals) {
                          {"completion_tokens", totals.completion_tokens}});
 }
 
+/// progress.json, if there is one. A run that was killed could not say so itself.
+Json progress_of(const Store& store) {
+    JsonParser parser;
+    const std::string text =
+        attempt([&] { return read_file(store.folder() / "progress.json"); }).value_or("");
+    const JsonValue progress = parser.parse(text).value_or(JsonValue());
+    const bool is_gone =
+        ::kill(static_cast<pid_t>(progress["pid"].integer().value_or(0)), 0) != 0 && errno == ESRCH;
+    Json json = Json::object();
+    for (const auto& [name, value] : progress.members()) {
+        const bool was_killed = is_gone && name == "state" && value.text() == "running";
+        json.set(name, was_killed ? Json("interrupted") : Json::raw(value.dump()));
+    }
+    return progress ? json : Json();
+}
+
 Answer status(const Call& call) {
     Store& store = call.workspace.store();
     const Census census = take_census(store);
@@ -58,6 +76,7 @@ Answer status(const Call& call) {
                 {"waiting_for", Json::text_or_null(unembedded > 0 ? embedding_obstacle(store) : "")},
                 {"work", tally_to_json(census.jobs_by_state)},
                 {"owners", list_owners(store)},
+                {"progress", progress_of(store)},
                 {"last_ingest", census.last_run.empty() ? Json() : Json::raw(census.last_run)},
             })};
 }
@@ -88,10 +107,15 @@ Answer settings(const Call& call) {
 
 std::vector<Operation> health_operations() {
     return {
-        {"status", "Say what the store holds, and what is pending.", {}, false, status},
-        {"check", "Verify the whole store. The exit status is 1 if it is damaged.", {}, false, check},
+        {"status", "Say what the store holds, and what is pending.", {}, false, status, Reach::served},
+        {"check",
+         "Verify the whole store. The exit status is 1 if it is damaged.",
+         {},
+         false,
+         check,
+         Reach::served},
         doctor_operation(),
-        {"settings", "List every setting with its value.", {}, false, settings},
+        {"settings", "List every setting with its value.", {}, false, settings, Reach::local},
     };
 }
 

@@ -189,7 +189,7 @@ std::vector<Operation> listing_operations() {
                        required_positional,
                        {"documents", "materials", "work"}},
                       {"k", count, "N", "At most this many."}}),
-         false, list},
+         false, list, Reach::served, R"({"k": 1000})"},
         {"export", "Write all current rows as JSON Lines.",
          with_filter({{"kind",
                        text,
@@ -197,7 +197,7 @@ std::vector<Operation> listing_operations() {
                        "What to write.",
                        required_positional,
                        {"documents", "passages", "claims", "entities", "facts"}}}),
-         false, export_rows},
+         false, export_rows, Reach::served},
     };
 }
 

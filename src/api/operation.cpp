@@ -1,6 +1,7 @@
 #include "api/operation.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 
@@ -33,9 +34,6 @@ std::string mismatch(const Parameter& parameter, JsonValue value) {
 }
 
 void check_arguments(const Operation& operation, JsonValue arguments) {
-    if (arguments.kind() != Kind::object) {
-        fail(ErrorCode::usage, "The arguments must be a JSON object.");
-    }
     for (const auto& [name, value] : arguments.members()) {
         const auto parameter = std::ranges::find(operation.parameters, name, &Parameter::name);
         if (parameter == operation.parameters.end()) {
@@ -60,6 +58,14 @@ std::string Parameter::spelling() const {
         return std::string(placeholder);
     }
     return (name.size() == 1 ? "-" : "--") + replace_all(name, "_", "-");
+}
+
+bool Parameter::names_path() const {
+    return std::ranges::contains(std::array{"PATH", "FILE", "DIR", "FOLDER", "CSV"}, placeholder);
+}
+
+int Parameter::most_served() const {
+    return name == "max_chars" ? 2'000'000 : 10'000;
 }
 
 std::vector<std::string> Arguments::texts(std::string_view name) const {
@@ -135,9 +141,9 @@ std::span<const Operation> all_operations() {
     return operations;
 }
 
-const Operation& find_operation(std::string_view name) {
+const Operation& find_operation(std::string_view name, std::span<const Operation> among) {
     std::vector<std::string> names;
-    for (const Operation& operation : all_operations()) {
+    for (const Operation& operation : among) {
         if (operation.name == name) {
             return operation;
         }
@@ -147,15 +153,23 @@ const Operation& find_operation(std::string_view name) {
          fmt::format("Did you mean \"{}\"?", nearest(name, names)));
 }
 
-Answer run_operation(Workspace& workspace, const Operation& operation, std::string_view arguments,
-                     const Observer& observer) {
-    JsonParser parser;
+JsonValue parse_arguments(JsonParser& parser, std::string_view arguments) {
     const Result<JsonValue> object = parser.parse(arguments);
     if (!object) {
         fail(ErrorCode::usage, "The arguments cannot be read. " + object.error().problem);
     }
-    check_arguments(operation, *object);
-    return operation.run({.workspace = workspace, .arguments = Arguments(*object), .observer = observer});
+    if (object->kind() != Kind::object) {
+        fail(ErrorCode::usage, "The arguments must be a JSON object.");
+    }
+    return *object;
+}
+
+Answer run_operation(Workspace& workspace, const Operation& operation, std::string_view arguments,
+                     const Observer& observer) {
+    JsonParser parser;
+    const JsonValue object = parse_arguments(parser, arguments);
+    check_arguments(operation, object);
+    return operation.run({.workspace = workspace, .arguments = Arguments(object), .observer = observer});
 }
 
 }  // namespace recount

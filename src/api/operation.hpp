@@ -35,6 +35,10 @@ struct Parameter {
 
     /// As it is typed: "--max-chars", "-k" or "PATH".
     [[nodiscard]] std::string spelling() const;
+    /// By its placeholder: PATH, FILE, DIR, FOLDER or CSV. No server takes such an argument.
+    [[nodiscard]] bool names_path() const;
+    /// The largest count that a server takes.
+    [[nodiscard]] int most_served() const;
 };
 
 /// The arguments of one call, already checked against the parameters.
@@ -80,6 +84,13 @@ struct Answer {
     Verdict verdict = Verdict::done;
 };
 
+/// Who may call an operation.
+enum class Reach : std::uint8_t {
+    undecided,  ///< Counts as `local`, and fails a test.
+    local,      ///< The command line and the C++ API alone.
+    served,     ///< Also HTTP and MCP; if it writes, only under `--allow-write`.
+};
+
 /// Each operation is declared once, and every way of calling it is made from that.
 struct Operation {
     std::string_view name;
@@ -87,10 +98,17 @@ struct Operation {
     std::vector<Parameter> parameters;
     bool writes = false;
     Answer (*run)(const Call&) = nullptr;
+    Reach reach = Reach::undecided;
+    std::string_view served_defaults =
+        "{}";  ///< Arguments that bound a server's answer where none are given.
 };
 
 [[nodiscard]] std::span<const Operation> all_operations();
-[[nodiscard]] const Operation& find_operation(std::string_view name);
+[[nodiscard]] const Operation& find_operation(std::string_view name,
+                                              std::span<const Operation> among = all_operations());
+
+/// Fails with `ErrorCode::usage` unless `arguments` is a JSON object.
+[[nodiscard]] JsonValue parse_arguments(JsonParser& parser, std::string_view arguments);
 
 /// `arguments` is a JSON object. Throws a Failure.
 [[nodiscard]] Answer run_operation(Workspace& workspace, const Operation& operation,

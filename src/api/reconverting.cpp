@@ -56,8 +56,12 @@ Operation reconvert_operation() {
         {"through", text, "STAGE", "The last stage to run.", option, all_names<Stage>()},
     };
     parameters.append_range(filter_parameters());
-    return {"reconvert", "Convert stored documents again where there is a newer converter for them.",
-            std::move(parameters), true, reconvert};
+    return {"reconvert",
+            "Convert stored documents again where there is a newer converter for them.",
+            std::move(parameters),
+            true,
+            reconvert,
+            Reach::local};
 }
 
 }  // namespace recount

@@ -125,7 +125,8 @@ Operation search_operation() {
         {"queries", text, "FILE", "One query a line in, one JSON answer a line out; - is standard input."},
     };
     parameters.append_range(filter_parameters());
-    return {"search", "Find passages or claims, each with its source.", parameters, false, search_store};
+    return {"search",     "Find passages or claims, each with its source.", parameters, false, search_store,
+            Reach::served};
 }
 
 }  // namespace recount

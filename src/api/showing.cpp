@@ -134,7 +134,8 @@ Operation show_operation() {
               Parameter::Place::required_positional},
              {"converter", Parameter::Type::text, "NAME", "Show the text that this converter made of it."}},
             false,
-            show};
+            show,
+            Reach::served};
 }
 
 }  // namespace recount

@@ -58,7 +58,8 @@ Operation withdraw_operation() {
               Parameter::Place::required_positional},
              {"undo", flag, "", "Make them testimony again."}},
             true,
-            withdraw};
+            withdraw,
+            Reach::served};
 }
 
 }  // namespace recount

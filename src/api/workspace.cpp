@@ -1,5 +1,7 @@
 #include "api/workspace.hpp"
 
+#include <mutex>
+
 #include <fmt/format.h>
 
 #include "api/chat_settings.hpp"
@@ -109,8 +111,22 @@ Config config_of(const Settings& settings, fs::path store) {
 
 }  // namespace
 
+struct Workspace::SharedEmbedder {
+    std::mutex mutex;
+    std::shared_ptr<Embedder> opened;
+};
+
 Workspace::Workspace(const Options& options)
-    : settings_(read_settings(options)), config_(config_of(settings_, store_folder(options))) {}
+    : settings_(read_settings(options)),
+      config_(config_of(settings_, store_folder(options))),
+      embedder_(std::make_shared<SharedEmbedder>()) {}
+
+Workspace::Workspace(Settings settings, Config config, std::shared_ptr<SharedEmbedder> embedder)
+    : settings_(std::move(settings)), config_(std::move(config)), embedder_(std::move(embedder)) {}
+
+std::unique_ptr<Workspace> Workspace::sibling() const {
+    return std::unique_ptr<Workspace>(new Workspace(settings_, config_, embedder_));
+}
 
 Store& Workspace::store() {
     if (!store_ || !store_->exists()) {
@@ -120,14 +136,15 @@ Store& Workspace::store() {
 }
 
 Result<const Embedder*> Workspace::embedder(Download download) {
-    if (config_.embedding && !embedder_) {
+    const std::scoped_lock lock(embedder_->mutex);
+    if (config_.embedding && !embedder_->opened) {
         auto opened = open_embedder(*config_.embedding, download);
         if (!opened) {
             return std::unexpected(opened.error());
         }
-        embedder_ = std::move(*opened);
+        embedder_->opened = std::move(*opened);
     }
-    return embedder_.get();
+    return embedder_->opened.get();
 }
 
 }  // namespace recount

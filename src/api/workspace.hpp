@@ -15,6 +15,9 @@ class Workspace {
 public:
     explicit Workspace(const Options& options);
 
+    /// For another thread: it has a connection of its own, and shares the embedder.
+    [[nodiscard]] std::unique_ptr<Workspace> sibling() const;
+
     [[nodiscard]] const Settings& settings() const { return settings_; }
     [[nodiscard]] const Config& config() const { return config_; }
 
@@ -25,10 +28,14 @@ public:
     [[nodiscard]] Result<const Embedder*> embedder(Download download);
 
 private:
+    struct SharedEmbedder;
+
+    Workspace(Settings settings, Config config, std::shared_ptr<SharedEmbedder> embedder);
+
     Settings settings_;
     Config config_;
     std::optional<Store> store_;
-    std::unique_ptr<Embedder> embedder_;
+    std::shared_ptr<SharedEmbedder> embedder_;
 };
 
 }  // namespace recount

@@ -150,19 +150,26 @@ std::vector<Parameter> work_parameters() {
 
 std::vector<Operation> writing_operations() {
     return {
-        {"ingest", "Read files, folders and archives into the store.", ingest_parameters(), true, ingest},
+        {"ingest", "Read files, folders and archives into the store.", ingest_parameters(), true, ingest,
+         Reach::local},
         {"stage", "Make new files searchable by keyword only; use no model and withdraw nothing.",
-         stage_parameters(), true, stage},
+         stage_parameters(), true, stage, Reach::local},
         {"discover", "Show what is in a folder or archive, and what would be left out. It writes nothing.",
-         discover_parameters(), false, discover},
-        {"work", "Run what is pending.", work_parameters(), true, work},
-        {"retry", "Requeue what failed or waits, for the next `work` or `ingest`.", {}, true, retry},
+         discover_parameters(), false, discover, Reach::local},
+        {"work", "Run what is pending.", work_parameters(), true, work, Reach::local},
+        {"retry",
+         "Requeue what failed or waits, for the next `work` or `ingest`.",
+         {},
+         true,
+         retry,
+         Reach::served},
         {"remember",
          "Store a note.",
          {{"text", words, "TEXT", "The note, as Markdown.", required_positional},
           {"key", text, "KEY", "A name for it. A later note with the same key replaces it."}},
          true,
-         remember},
+         remember,
+         Reach::served},
     };
 }
 

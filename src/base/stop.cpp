@@ -5,6 +5,7 @@
 
 #include <poll.h>
 
+#include "base/deadline.hpp"
 #include "base/error.hpp"
 
 namespace recount {
@@ -25,6 +26,9 @@ bool stop_requested() {
 void throw_if_stopped() {
     if (requested) {
         fail(ErrorCode::interrupted, "Stopped.", "Run the same command again to go on from here.");
+    }
+    if (Deadline::has_passed()) {
+        fail(ErrorCode::interrupted, "The time is up.");
     }
 }
 

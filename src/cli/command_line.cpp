@@ -4,11 +4,21 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "server/commands.hpp"
 
 namespace recount {
 namespace {
 
 using Type = Parameter::Type;
+
+std::span<const Operation> all_commands() {
+    static const std::vector<Operation> commands = [] {
+        std::vector<Operation> all(std::from_range, all_operations());
+        all.append_range(serving_operations());
+        return all;
+    }();
+    return commands;
+}
 
 /// CLI11 reads "[a,b]" as two values and "++" as the end of a command. A last NUL, which no argument can
 /// have, keeps such words whole until `values_of` removes it. They are returned last first, as CLI11 takes
@@ -119,7 +129,7 @@ bool parse(CLI::App& app, int argc, char** argv) {
         const auto chosen = app.get_subcommands();
         if (const std::vector<std::string> rest = app.remaining();
             chosen.empty() && !rest.empty() && !rest[0].starts_with('-')) {
-            (void)find_operation(rest.front());
+            (void)find_operation(rest.front(), all_commands());
         }
         fail(ErrorCode::usage, replace_all(error.what(), "recount: ", "") + ".",
              fmt::format("See `recount {}--help`.", chosen.empty() ? "" : chosen.front()->get_name() + " "));
@@ -132,7 +142,7 @@ std::optional<Command> parse_command_line(int argc, char** argv) {
     CLI::App app("Turns files into a searchable, cited record.", "recount");
     app.fallthrough()->require_subcommand(0, 1)->subcommand_fallthrough(false);
     add_global_options(app);
-    for (const Operation& operation : all_operations()) {
+    for (const Operation& operation : all_commands()) {
         CLI::App* command = app.add_subcommand(std::string(operation.name), std::string(operation.help));
         command->usage(usage_of(operation));
         for (const Parameter& parameter : operation.parameters) {
@@ -152,7 +162,7 @@ std::optional<Command> parse_command_line(int argc, char** argv) {
         fail(ErrorCode::usage, "--store is empty.", "Name a folder, or leave the option out.");
     }
     const CLI::App& chosen = *app.get_subcommands().front();
-    const Operation& operation = find_operation(chosen.get_name());
+    const Operation& operation = find_operation(chosen.get_name(), all_commands());
     return Command{.options = {.store = join(values_of(app, "--store"), ""),
                                .config = join(values_of(app, "--config"), ""),
                                .settings = values_of(app, "--set")},

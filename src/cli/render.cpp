@@ -148,6 +148,14 @@ void render_settings(JsonValue answer, Console& console) {
     }
 }
 
+void render_serving(JsonValue server, Console& console) {
+    console.out.line(fmt::format("Serving {}{} at {}", server["store"].text(),
+                                 server["allow_write"].is_true() ? "" : ", read-only,",
+                                 server["url"].text()));
+    console.out.flush();
+    console.err.line("Ctrl-C stops it.");
+}
+
 struct Renderer {
     std::string_view operation;
     void (*render)(JsonValue, Console&);
@@ -180,6 +188,7 @@ constexpr auto renderers = std::to_array<Renderer>({
     {"show", render_shown},
     {"convert", render_converted},
     {"list", render_list},
+    {"serve", render_serving},
     {"status", render_status},
     {"check", render_check},
     {"doctor", render_doctor},

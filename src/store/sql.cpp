@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
+#include "base/deadline.hpp"
 #include "base/error.hpp"
 #include "base/stop.hpp"
 #include "base/text.hpp"
@@ -20,6 +21,12 @@ int wait_for_writer(void* /*unused*/, int attempts) {
     sqlite3_sleep(busy_pause_ms);
     const int limit_ms = stop_requested() ? 2000 : busy_limit_ms;
     return attempts * busy_pause_ms < limit_ms ? 1 : 0;
+}
+
+constexpr int steps_between_looks_at_the_clock = 10'000;
+
+int is_out_of_time(void* /*unused*/) {
+    return Deadline::has_passed() ? 1 : 0;
 }
 
 /// SQL's own `lower` knows only ASCII.
@@ -147,6 +154,7 @@ Database::Database(std::string path) : path_(std::move(path)) {
              next_step_for(code));
     }
     sqlite3_busy_handler(handle_, wait_for_writer, nullptr);
+    sqlite3_progress_handler(handle_, steps_between_looks_at_the_clock, is_out_of_time, nullptr);
     sqlite3_create_function(handle_, "fold_case", 1, SQLITE_UTF8 | SQLITE_DETERMINISTIC, nullptr,
                             fold_case_function, nullptr, nullptr);
 }
