@@ -11,6 +11,7 @@
 #include "base/stop.hpp"
 #include "base/text.hpp"
 #include "pipeline/embed.hpp"
+#include "store/census.hpp"
 #include "store/claims.hpp"
 #include "store/documents.hpp"
 #include "store/embedding_plan.hpp"
@@ -106,6 +107,15 @@ void list_work(const Call& call, const Filter& filter, Page& page) {
     }
 }
 
+void list_tally(const Tally& tally, std::string_view unit, const Filter& filter, Page& page) {
+    if (!filter.where.empty() || filter.after || filter.before) {
+        fail(ErrorCode::usage, "Sources and speakers are listed without filters.");
+    }
+    for (const auto& [name, count] : tally) {
+        page.add(Json::object({{"name", name}}).set(unit, count));
+    }
+}
+
 Answer list(const Call& call) {
     Store& store = call.workspace.store();
     const std::string kind = call.arguments.choice("kind");
@@ -117,6 +127,10 @@ Answer list(const Call& call) {
         const std::vector<std::string> statuses = all_names<MaterialStatus>();
         require_statuses(filter, std::span(statuses).first(manifest_statuses));
         each_material(store, filter, [&](const Material& material) { return page.add(to_json(material)); });
+    } else if (kind == "sources") {
+        list_tally(tally_sources(store), "documents", filter, page);
+    } else if (kind == "speakers") {
+        list_tally(tally_speakers(store), "passages", filter, page);
     } else {
         list_work(call, filter, page);
     }
@@ -181,13 +195,14 @@ std::vector<Operation> listing_operations() {
     using enum Parameter::Type;
     using enum Parameter::Place;
     return {
-        {"list", "List documents, every file seen with its outcome, or the work that is not done.",
+        {"list",
+         "List documents, every file seen with its outcome, the work that is not done, sources or speakers.",
          with_filter({{"kind",
                        text,
                        "KIND",
                        "What to list.",
                        required_positional,
-                       {"documents", "materials", "work"}},
+                       {"documents", "materials", "work", "sources", "speakers"}},
                       {"k", count, "N", "At most this many."}}),
          false, list, Reach::served, R"({"k": 1000})"},
         {"export", "Write all current rows as JSON Lines.",

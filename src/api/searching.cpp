@@ -36,6 +36,7 @@ Searcher make_searcher(const Call& call) {
                     .k = arguments.count("k"),
                     .max_chars = arguments.count("max_chars"),
                     .diverse = arguments.flag("diverse"),
+                    .prefix = arguments.flag("prefix"),
                     .filter = arguments.filter()},
     };
     const Corpus corpus = searcher.request.corpus;
@@ -122,6 +123,7 @@ Operation search_operation() {
         {"by", text, "METHOD", "How to rank; hybrid unless given.", option, all_names<SearchBy>()},
         {"in", text, "KIND", "What to search.", option, all_names<Corpus>()},
         {"diverse", flag, "", "Prefer results that do not repeat each other."},
+        {"prefix", flag, "", "The last word may be unfinished."},
         {"queries", text, "FILE", "One query a line in, one JSON answer a line out; - is standard input."},
     };
     parameters.append_range(filter_parameters());

@@ -42,6 +42,12 @@ std::string_view unit_of(JsonValue job) {
 
 void render_row(std::string_view kind, JsonValue row, Terminal& out) {
     const std::string source = one_line(row["source"].text());
+    if (row["name"]) {
+        const std::int64_t count = count_of(row[kind == "sources" ? "documents" : "passages"]);
+        out.write(one_line(row["name"].text()), Style::bold);
+        out.line("  " + counted(count, kind == "sources" ? "document" : "passage"));
+        return;
+    }
     if (kind == "documents") {
         out.write(fmt::format("{}  {:<10}  ", row["id"].text(), day_of(row["time"])), Style::dim);
         out.write(row["title"].text(), Style::bold).line("  " + source);

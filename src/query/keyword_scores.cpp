@@ -48,7 +48,7 @@ std::vector<ScoredChunk> with_postings(const std::vector<ScoredChunk>& scores, c
 KeywordScores::KeywordScores(Store& store, const Query& query, Corpus corpus) {
     NamesByKey named;
     for (const Keyword& keyword : query.keywords) {
-        Postings postings = find_postings(store, keyword.terms, corpus);
+        Postings postings = find_postings(store, keyword.terms, corpus, keyword.is_prefix);
         if (!postings.chunks.empty()) {
             const float weight = keyword.weight * rarity(postings.chunks.size(), postings.indexed);
             scores_ = with_postings(scores_, postings, weight);
@@ -56,8 +56,9 @@ KeywordScores::KeywordScores(Store& store, const Query& query, Corpus corpus) {
         if (keyword.is_required) {
             keep_only_with(postings);
         }
-        if (const NamePostings names =
-                corpus == Corpus::passages ? find_names(store, keyword.terms) : NamePostings();
+        if (const NamePostings names = corpus == Corpus::passages && !keyword.is_prefix
+                                           ? find_names(store, keyword.terms)
+                                           : NamePostings();
             !names.documents.empty()) {
             add_names(named, keyword, names, std::move(postings));
         }

@@ -16,6 +16,8 @@ constexpr std::size_t max_keywords = 128;
 
 /// For a reading that only adds to what other terms of the query already find.
 constexpr float minor_weight = 0.3F;
+constexpr float prefix_weight = 0.5F;
+constexpr std::size_t shortest_stem = 3;
 
 /// The stretches between pairs of straight, curly or low quotes.
 std::vector<Span> quoted_spans(std::string_view text) {
@@ -127,6 +129,26 @@ Query parse_query(std::string_view text) {
     return query;
 }
 
+void complete_last_word(Query& query) {
+    const std::vector<Term> terms = sequence_of(analyse(query.text));
+    if (terms.empty() || terms.back().kind != TermKind::word || terms.back().span.end < query.text.size() ||
+        (terms.size() > 1 && is_stop_term(terms.back(), query.text))) {
+        return;
+    }
+    // The index holds stems: "glazi" does not begin that of "glazing", but "glaz" does.
+    std::string begun = ascii_lower(fold_text(terms.back().span.of(query.text)));
+    for (const std::string_view ending : {"ing", "in", "ie", "i", "e"}) {
+        if (begun.size() >= ending.size() + shortest_stem && begun.ends_with(ending)) {
+            begun.resize(begun.size() - ending.size());
+            break;
+        }
+    }
+    // One letter would read a large part of the index.
+    if (count_code_points(begun) > 1 && !begun.contains('"')) {
+        query.keywords.push_back({.terms = {begun}, .weight = prefix_weight, .is_prefix = true});
+    }
+}
+
 std::vector<Span> find_matches(const Query& query, std::string_view text) {
     const std::vector<Term> terms = analyse(text);
     const std::vector<Term> sequence = sequence_of(terms);
@@ -134,8 +156,11 @@ std::vector<Span> find_matches(const Query& query, std::string_view text) {
     for (const Keyword& keyword : query.keywords) {
         const std::size_t size = keyword.terms.size();
         const std::span<const Term> among = size == 1 ? terms : sequence;
+        const auto agree = [&](std::string_view term, std::string_view wanted) {
+            return keyword.is_prefix ? term.starts_with(wanted) : term == wanted;
+        };
         for (std::size_t at = 0; at + size <= among.size(); ++at) {
-            if (std::ranges::equal(among.subspan(at, size), keyword.terms, {}, &Term::text)) {
+            if (std::ranges::equal(among.subspan(at, size), keyword.terms, agree, &Term::text)) {
                 spans.push_back({.start = among[at].span.start, .end = among[at + size - 1].span.end});
             }
         }

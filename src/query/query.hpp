@@ -13,6 +13,7 @@ struct Keyword {
     std::vector<std::string> terms;
     float weight = 1;
     bool is_required = false;  ///< It was in quotes.
+    bool is_prefix = false;    ///< Its one term stands for all that start with it.
 };
 
 struct Query {
@@ -23,6 +24,9 @@ struct Query {
 
 /// Any text is a query.
 [[nodiscard]] Query parse_query(std::string_view text);
+
+/// Lets the last word also find the words that it begins, as for a query that is still being typed.
+void complete_last_word(Query& query);
 
 /// Where the query's keywords are in `text`: in order, without overlap.
 [[nodiscard]] std::vector<Span> find_matches(const Query& query, std::string_view text);

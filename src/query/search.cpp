@@ -40,7 +40,10 @@ SearchAnswer find_hits(Store& store, Scope& scope, const Evidence& evidence, con
 }  // namespace
 
 SearchAnswer search(Store& store, const Embedder* embedder, const SearchRequest& request) {
-    const Query query = parse_query(request.query);
+    Query query = parse_query(request.query);
+    if (request.prefix) {
+        complete_last_word(query);
+    }
     const GenerationId generation =
         embedder != nullptr ? find_generation(store, embedder->generation(), request.corpus) : GenerationId{};
     const bool by_meaning =

@@ -29,6 +29,7 @@ struct SearchRequest {
     std::optional<std::size_t> k;          ///< Without it: 10, or as many as `max_chars` holds.
     std::optional<std::size_t> max_chars;  ///< Of all hits' text together, in code points.
     bool diverse = false;
+    bool prefix = false;  ///< Whether the query's last word may be unfinished.
     Filter filter;
 };
 

@@ -49,6 +49,24 @@ Census take_census(Store& store) {
     };
 }
 
+Tally tally_sources(Store& store) {
+    // "0" follows "/", so the range holds all that is under the root.
+    return tally(store,
+                 "WITH held AS (SELECT r.source AS root, substr(d.source, length(r.source) + 2) AS rest"
+                 " FROM roots r JOIN documents d ON d.source >= r.source AND d.source < r.source || '0'"
+                 " WHERE d.state = 'current' AND substr(d.source, length(r.source) + 1, 1) IN ('', '/', '#'))"
+                 " SELECT root, count(*) FROM held GROUP BY root"
+                 " UNION SELECT root || '/' || substr(rest, 1, instr(rest, '/')), count(*) FROM held"
+                 " WHERE instr(rest, '/') > 0 GROUP BY 1 ORDER BY 1");
+}
+
+Tally tally_speakers(Store& store) {
+    return tally(store,
+                 "SELECT min(s.name), count(*) FROM parts t JOIN passage_speakers ps ON ps.part = t.id"
+                 " JOIN speakers s ON s.id = ps.speaker WHERE t.live = 1 AND s.name != ''"
+                 " GROUP BY s.folded_name ORDER BY 2 DESC, 1");
+}
+
 void record_run(Store& store, std::string_view kind, Time started, std::string_view summary) {
     auto transaction = store.transaction();
     store.db().run("INSERT INTO runs (kind, started, finished, summary) VALUES (?, ?, ?, ?)",

@@ -30,6 +30,11 @@ struct Census {
 
 [[nodiscard]] Census take_census(Store& store);
 
+/// Each ingested path and each folder directly in one, with its number of current documents; by name.
+[[nodiscard]] Tally tally_sources(Store& store);
+/// Each speaker's name with its number of current passages; the most first.
+[[nodiscard]] Tally tally_speakers(Store& store);
+
 void record_run(Store& store, std::string_view kind, Time started, std::string_view summary);
 
 }  // namespace recount

@@ -190,12 +190,12 @@ bool is_keyword_index_current(Store& store) {
     return version.empty() || version == analyser_version();
 }
 
-Postings find_postings(Store& store, std::span<const std::string> phrase, Corpus corpus) {
+Postings find_postings(Store& store, std::span<const std::string> phrase, Corpus corpus, bool is_prefix) {
     PostingReader& reader = PostingReader::of(store.db());
     reader.found = {};
     store.db().run(
         fmt::format("SELECT read_postings({0}) FROM {0} WHERE {0} MATCH ? LIMIT 1", table_of(corpus)),
-        {fmt::format("\"{}\"", join(phrase, " "))});
+        {fmt::format("\"{}\"{}", join(phrase, " "), is_prefix ? "*" : "")});
     return std::move(reader.found);
 }
 

@@ -53,6 +53,6 @@ struct Postings {
 
 /// The chunks that have these terms in a row. They may have no live passage.
 [[nodiscard]] Postings find_postings(Store& store, std::span<const std::string> phrase,
-                                     Corpus corpus = Corpus::passages);
+                                     Corpus corpus = Corpus::passages, bool is_prefix = false);
 
 }  // namespace recount

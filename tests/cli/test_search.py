@@ -372,3 +372,33 @@ class TestAnswers:
             assert "kettle" in done.stdout
             assert not re.search("[\x1b\x07\x9b\u202e\x08]", done.stdout + done.stderr)
         assert not re.search("[\x1b\x07\x9b\x08]", recount.run("search", f"kettle {codes}", "--json").stdout)
+
+
+@pytest.mark.parametrize("word", ["glazing", "studies", "Straße", "cafés"])
+def test_a_word_is_found_all_the_while_it_is_typed(recount, write, word):
+    recount.ingest(write({"a.md": f"We talked of {word} today.", "b.md": "Nothing else."}))
+    for length in range(2, len(word) + 1):
+        [result] = recount.search(word[:length], "--prefix")
+        assert [result["text"].encode()[start:end].decode() for start, end in result["matches"]] == [word]
+
+
+def test_only_the_last_unquoted_word_is_a_prefix(recount, write):
+    recount.ingest(write({"a.md": "A zeppelin.", "b.md": "A harbour."}))
+    assert recount.found("zepp harb", "--prefix") == ["b.md"]
+    assert recount.found('"zepp"', "--prefix") == recount.found("zepp") == []
+
+
+def test_sources_and_speakers_are_listed_as_filters_take_them(recount, write):
+    turns = '{"speaker": "Ada", "text": "Hello."}\n'
+    files = {"chats/a.jsonl": turns, "chats/old/b.jsonl": turns.replace("Ada", "Ben"), "c.md": "Hi."}
+    recount.ingest(write(files), "--import-prefix", "home")
+    recount.ingest(write({"d.md": "Ho."}, "other"), "--import-prefix", "home-2")
+    assert recount.listed("sources") == [
+        {"name": "home", "documents": 3},
+        {"name": "home-2", "documents": 1},
+        {"name": "home/chats/", "documents": 2},
+    ]
+    recount.run("withdraw", recount.listed("documents", "--where", "speaker=ben")[0]["id"])
+    assert recount.listed("speakers") == [{"name": "Ada", "passages": 1}]
+    assert recount.run("list", "speakers").stdout == "Ada  1 passage\n"
+    recount.run("list", "speakers", "--after", "2020", status=2)
