@@ -8,6 +8,7 @@ export RECOUNT_LINT_ENV ?= $(cache)/lint
 export RECOUNT_PEERS_ENV ?= $(cache)/peers
 export RECOUNT_CONVERTERS_ENV ?= $(cache)/converters
 export RECOUNT_LOCAL_MODEL_ENV ?= $(cache)/local-model
+export RECOUNT_WEB_ENV ?= $(cache)/web
 export PATH := $(RECOUNT_ENV)/bin:$(PATH)
 bin := $(RECOUNT_ENV)/bin
 
@@ -50,7 +51,9 @@ fuzz: environment lint-environment
 	@"$(bin)/cmake" --preset fuzz >/dev/null
 	@"$(bin)/python" tools/fuzz.py $(TARGET) --seconds $(or $(SECONDS),60) --seeds $(SEEDS)
 
+# One source file embeds the built web app.
 lint: configure lint-environment
+	@"$(bin)/cmake" --build --preset $(PRESET) --target web_app >/dev/null
 	@"$(bin)/python" tools/lint.py $(FILES)
 
 format: lint-environment

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks C++ with clang-format and clang-tidy, and Python with ruff and mypy.
+"""Checks C++ with clang-format and clang-tidy, Python with ruff and mypy, and web/ with its own tools.
 
 `make lint` installs the tools and then runs this. A C++ file that has passed clang-tidy, in any checkout,
 is not checked again until it, a project header that it includes, its flags or the tools change.
@@ -19,6 +19,7 @@ CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "reco
 ENV = Path(os.environ.get("RECOUNT_ENV") or CACHE / "env")
 TOOLS = Path(os.environ.get("RECOUNT_LINT_ENV") or CACHE / "lint") / "bin"
 CODE_FOLDERS = ("include", "src", "tests", "bench", "fuzz", "tools")
+WEB = ROOT / "web"
 
 
 def files_under(paths: Sequence[Path]) -> list[Path]:
@@ -28,6 +29,20 @@ def files_under(paths: Sequence[Path]) -> list[Path]:
 
 def run(tool: str, options: Sequence[str], files: Sequence[Path]) -> bool:
     return not files or subprocess.run([TOOLS / tool, *options, *files], cwd=ROOT).returncode == 0
+
+
+def run_web(*command: str) -> bool:
+    return subprocess.run([ROOT / "tools/web.sh", *command]).returncode == 0
+
+
+def check_web(reformats: bool) -> dict[str, bool]:
+    if reformats:
+        return {"prettier": run_web("prettier", "--log-level", "warn", "--write", ".")}
+    return {
+        "prettier": run_web("prettier", "--log-level", "warn", "--check", "."),
+        "tsc": run_web("tsc"),
+        "eslint": run_web("eslint", "--max-warnings", "0", "."),
+    }
 
 
 def reformat(cpp: list[Path], python: list[Path]) -> dict[str, bool]:
@@ -60,14 +75,20 @@ def main() -> int:
     if missing := [path for path in arguments.paths if not path.exists()]:
         parser.error(f"{missing[0]} does not exist")
 
-    files = files_under(arguments.paths or [ROOT / folder for folder in CODE_FOLDERS])
+    paths = arguments.paths or [ROOT / folder for folder in CODE_FOLDERS]
+    files = files_under([path for path in paths if not path.resolve().is_relative_to(WEB)])
     cpp = [file for file in files if file.suffix != ".py"]
     python = [file for file in files if file.suffix == ".py"]
     results = reformat(cpp, python) if arguments.format else check(cpp, python, arguments.jobs)
+    has_web = not arguments.paths or any(path.resolve().is_relative_to(WEB) for path in arguments.paths)
+    if has_web:
+        results |= check_web(arguments.format)
     if failed := [tool for tool, passed in results.items() if not passed]:
         print(f"Lint failed: {', '.join(failed)}. `make format` mends layout.")
         return 1
-    print(f"{'Formatted' if arguments.format else 'No findings in'} {len(files)} files.")
+    print(
+        f"{'Formatted' if arguments.format else 'No findings in'} {len(files)} files{' and web/' * has_web}."
+    )
     return 0
 
 

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "server/uploads.hpp"
-#include "server/web_files.hpp"
+#include "web/files.hpp"
 
 namespace recount {
 namespace {

@@ -14,4 +14,7 @@ struct WebFile {
 /// `path` has no leading slash: "index.html".
 [[nodiscard]] std::optional<WebFile> find_web_file(std::string_view path);
 
+/// The page that shows the skills of a skills.js beside it, with no server.
+[[nodiscard]] std::string_view viewer_page();
+
 }  // namespace recount

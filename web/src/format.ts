@@ -1,0 +1,37 @@
+const dayFormat = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeZone: "UTC" });
+const momentFormat = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** The day as the source has it, whatever the reader's time zone. */
+export function day(time: string): string {
+  const date = new Date(time.slice(0, 10));
+  return time.length < 10 || Number.isNaN(date.getTime()) ? time : dayFormat.format(date);
+}
+
+/** A time of the store's own clock, in the reader's time zone. */
+export function moment(time: string): string {
+  return momentFormat.format(new Date(time));
+}
+
+export function period(from: string | null, to: string | null): string {
+  if (from && to) return from === to ? day(from) : `${day(from)} – ${day(to)}`;
+  if (from) return `since ${day(from)}`;
+  return to ? `until ${day(to)}` : "";
+}
+
+export function count(number: number, one: string, many = `${one}s`): string {
+  return `${number.toLocaleString()} ${number === 1 ? one : many}`;
+}
+
+export function words(identifier: string): string {
+  return identifier.replace(/^other:/, "").replaceAll("_", " ");
+}
+
+export function fileName(source: string): string {
+  return source.split("/").findLast(Boolean) ?? source;
+}
+
+/** The store counts UTF-8 bytes, and JavaScript UTF-16 units. An offset outside the text means its nearest end. */
+export function indexOfByte(text: string, offset: number): number {
+  return new TextEncoder().encodeInto(text, new Uint8Array(Math.min(Math.max(offset, 0), 3 * text.length)))
+    .read;
+}
