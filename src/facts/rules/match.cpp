@@ -213,8 +213,11 @@ private:
             return true;
         }
         const bool is_next_subject = next.is_verb && (at(tokens_, index - 2).lower == "and");
+        // As in "by Danish recording artist".
+        const bool is_compound =
+            next.is(tag::verb_ing) && next.is_content() && at(tokens_, index + 1).is_content();
         const bool goes_on =
-            next.lower == "'s" || next.is_name() ||
+            is_compound || next.lower == "'s" || next.is_name() ||
             (next.is_content() && !next.is(tag::past | tag::timeless | tag::verb_ing | tag::number));
         return !is_next_subject && (!goes_on || last.date != nullptr);
     }

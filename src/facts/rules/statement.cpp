@@ -115,6 +115,11 @@ private:
             !is_any_of(token(index - 3), {"in", "of", "at", "from", "for"})) {
             add(tokens_.subspan(index - 2, 1), implied_be(index));
         }
+        // "Is the chair of Oxfam and a fellow of Wolfson College"
+        if (clause_ && clause_->verb.is_be && !clause_->verb.is_negated && !clause_->verb.is_unreal &&
+            before.lower == "and" && is_any_of(token(index), {"a", "an"}) && token(index - 2).is_name()) {
+            add(clause_->subject, implied_be(index)).verb.is_past = clause_->verb.is_past;
+        }
         // What follows may have a subject that was not recognised.
         if (token(index).is(tag::subject | tag::auxiliary) ||
             is_any_of(token(index), {"that", "whose", "whom", "how", "why", "what", ";"})) {
