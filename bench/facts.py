@@ -118,7 +118,7 @@ def labels_of(page: Row) -> set[Triple]:
 
 
 def found_in(store: Store, pages: list[Row]) -> list[set[Triple]]:
-    """A fact counts only for a page that supports it, and only if both names are those of labelled mentions."""
+    """A fact counts only for a page that supports it, and by the exact names of its labelled mentions."""
     found: list[set[Triple]] = [set() for _ in pages]
     for fact in store.rows("export", "facts"):
         for claim in store.claims_for(fact) if fact["predicate"] in PROPERTIES else []:
@@ -158,7 +158,7 @@ def print_speed(name: str, store: Store) -> None:
     file = store.path.parent / "claims.json"
     file.write_text(json.dumps(claims), encoding="utf-8")
     timed = json.loads(
-        subprocess.run([PROGRAMS / "read_facts", file], check=True, stdout=subprocess.PIPE).stdout
+        subprocess.run([PROGRAMS / "read_facts", "speed", file], check=True, stdout=subprocess.PIPE).stdout
     )
     rate, ratio = len(claims) / timed["seconds"], timed["seconds"] / timed["dates_seconds"]
     print(f"{name}: {rate:,.0f} claims per CPU second, {ratio:.1f} times as long as finding their dates")

@@ -1,4 +1,4 @@
-// Reads claims by the built-in patterns, and prints one line of JSON for each.
+// Reads claims by the built-in patterns and any others, and prints one line of JSON for each.
 //
 //   read_facts facts FILE [PATTERNS]   FILE is a JSON array of {claim, speaker}
 //   read_facts speed FILE [PATTERNS]   prints only the CPU time, beside that of finding the claims' dates

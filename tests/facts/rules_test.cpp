@@ -51,7 +51,7 @@ TEST(FactRules, ReadsEveryGovernedRelation) {
         {"Mara is a PhD student at ETH Zurich.", "studied_at ETH Zurich"},
         {"Mara lives in a small flat in Graz.", "lives_in Graz"},
         {"Orle is a village in Sorn County, in northern Poland.",
-         "Orle located_in Sorn County; Orle located_in Poland"},
+         "Orle located_in Sorn County; Orle located_in Poland; Sorn County located_in Poland"},
         {"Initrode is a subsidiary of Hooli.", "Initrode part_of Hooli"},
         {"Mara has a dog named Max.", "owns Max"},
         {"\"The Salt Road\" is a book about Marco Polo.", "The Salt Road about Marco Polo"},
@@ -74,6 +74,7 @@ TEST(FactRules, TheVerbsFormGivesTheAspect) {
         {"Mara no longer works at Hooli as of 2023-06.", "works_for Hooli ends 2023-06-01"},
         {"Mara used to work at Hooli in 2015.", "works_for Hooli ends"},
         {"Mara is a former employee of Hooli.", "works_for Hooli ends"},
+        {"Mara hasn't worked at Hooli since 2019.", "works_for Hooli ends 2019-01-01"},
         {"Mara worked at Hooli.", "works_for Hooli past"},
         {"Mara has never worked at Hooli.", "works_for Hooli denies"},
         {"Mara moved from Porto to Graz.", "lives_in Graz begins; lives_in Porto ends"},
@@ -117,7 +118,7 @@ TEST(FactRules, GivesEachVerbItsOwnSubjectAndDate) {
 
 TEST(FactRules, ReadsWholeNames) {
     for (const std::string name : {"Studio 101", "University of Porto", "Ernst & Young", "St Mary's Hospital",
-                                   "eBay", "3M", "Émile van der Berg", "Škoda Auto"}) {
+                                   "eBay", "State Farm", "Slack", "3M", "Émile van der Berg", "Škoda Auto"}) {
         EXPECT_EQ(facts_of("Mara works for " + name + "."), "works_for " + name);
     }
     EXPECT_EQ(facts_of("Mara is working on Mara's Unity strategy game."),
@@ -148,7 +149,8 @@ TEST(FactRules, NotesAliasesAndContext) {
 
 TEST(FactRules, ReadsValues) {
     expect_facts({
-        {"Mara is 34.", "age 34"},
+        {"Tunde Okafor is 34.", "Tunde Okafor age 34"},
+        {"Hooli's revenue was $5 million in 2022.", "Hooli revenue $5 million past 2022-01-01"},
         {"Mara's email is mara+x@example.org.", "email mara+x@example.org"},
         {"Mara's phone number is +351 912 345 678.", "phone +351 912 345 678"},
         {"Mara's title is Head of Design.", "title Head of Design"},

@@ -25,7 +25,11 @@ std::optional<Aspect> aspect_of_state(const Statement& statement) {
     const Verb& verb = statement.verb;
     const bool is_ongoing = (statement.date != nullptr && statement.date->window.to.empty()) ||
                             at(statement.rest, statement.own_size).lower == "since";
-    if (verb.is_negated) {  // With a date, it denies too little: "has not worked there since 2019".
+    if (verb.is_negated && verb.is_perfect && verb.phase == Phase::none && is_ongoing &&
+        statement.date != nullptr && !statement.date->window.empty()) {
+        return Aspect::ends;  // "Has not worked there since 2019"
+    }
+    if (verb.is_negated) {  // With any other date, it denies too little.
         const bool is_plain = verb.phase == Phase::none && statement.date == nullptr;
         return is_plain ? std::optional(Aspect::denies) : std::nullopt;
     }
@@ -43,7 +47,7 @@ std::optional<Aspect> aspect_of_state(const Statement& statement) {
 }
 
 /// "No longer works there as of 2023-06" dates the end. "Used to work there in 2019" does not.
-Window window_of_end(Window window) {
+Window window_of_end(const Window& window) {
     if (window.to.empty() && !window.from.empty()) {
         const std::size_t size =
             window.precision == Precision::year ? 4 : (window.precision == Precision::month ? 7 : 10);
@@ -75,7 +79,7 @@ Window window_of(const Verb& verb, const Date* date) {
     if (date == nullptr) {
         return {};
     }
-    return verb.phase == Phase::over ? window_of_end(date->window) : date->window;
+    return verb.phase == Phase::over || verb.is_negated ? window_of_end(date->window) : date->window;
 }
 
 bool is_former(const Grammar& grammar, const Pattern& pattern, Tokens matched) {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -45,11 +46,24 @@ constexpr auto names_of(Slot /*unused*/) {
 }
 
 /// What a pattern can ask for that no list could spell out. docs/predicates.md explains each.
-enum class Class : std::uint8_t { name, speaker, self, word, number, email, phone, date, change, end, any };
+enum class Class : std::uint8_t {
+    name,
+    speaker,
+    full_name,
+    self,
+    word,
+    number,
+    email,
+    phone,
+    date,
+    change,
+    end,
+    any
+};
 
 constexpr auto names_of(Class /*unused*/) {
-    return std::to_array<std::string_view>(
-        {"name", "speaker", "self", "word", "number", "email", "phone", "date", "change", "end", "any"});
+    return std::to_array<std::string_view>({"name", "speaker", "full_name", "self", "word", "number", "email",
+                                            "phone", "date", "change", "end", "any"});
 }
 
 /// The lists that the code reads, which data/pattern_words.txt explains.
@@ -105,9 +119,9 @@ struct List {
     WordSet names;  ///< Those written with a capital. Each counts as one word.
     std::vector<Sequence> others;
 
-    WordSet members;  ///< Those of one word, with those of the lists in it.
-    bool has_speaker = false;
-    WordSet starts;  ///< All that a match can start with; empty where that is not just words.
+    WordSet members;          ///< Those of one word, with those of the lists in it.
+    std::set<Class> classes;  ///< Likewise.
+    WordSet starts;           ///< All that a match can start with; empty where that is not just words.
 };
 
 struct Pattern {

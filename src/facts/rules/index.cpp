@@ -61,10 +61,9 @@ private:
                 const List& inner = list(other[0].index);
                 outer.members.add(inner.members);
                 outer.names.add(inner.names);
-                outer.has_speaker = outer.has_speaker || inner.has_speaker;
-            } else if (other[0].kind == Kind::of_class &&
-                       static_cast<Class>(other[0].index) == Class::speaker) {
-                outer.has_speaker = true;
+                outer.classes.insert_range(inner.classes);
+            } else if (other.size() == 1 && other[0].kind == Kind::of_class) {
+                outer.classes.insert(static_cast<Class>(other[0].index));
             }
         }
     }

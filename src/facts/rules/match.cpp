@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
+
 namespace recount::patterns {
 namespace {
 
@@ -172,6 +174,10 @@ private:
                 return token.is_name();
             case Class::speaker:
                 return token.kind == Token::Kind::speaker;
+            case Class::full_name:
+                return token.word == 0 && token.parts.size() == 2 && token.parts[0] == 0 &&
+                       token.parts[1] == 0 && !token.is(tag::quoted) &&
+                       std::ranges::none_of(token.text, is_digit);
             case Class::self:
                 return token.is_name() && token.text == tokens_[0]->text;
             case Class::word:
@@ -200,8 +206,8 @@ private:
             --before;
         }
         const WordId noun = at(tokens_, before).is_content() ? tokens_[before]->word : 0;
-        return (kinds.has_speaker && name.kind == Token::Kind::speaker) || kinds.names.has(name.word) ||
-               kinds.members.has(noun) ||
+        return std::ranges::any_of(kinds.classes, [&](Class one) { return is_of_class(one, name); }) ||
+               kinds.names.has(name.word) || kinds.members.has(noun) ||
                std::ranges::any_of(name.parts, [&](WordId part) { return kinds.members.has(part); });
     }
 

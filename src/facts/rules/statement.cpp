@@ -110,6 +110,18 @@ private:
                 return end;
             }
         }
+        read_description(index);
+        // What follows may have a subject that was not recognised.
+        if (token(index).is(tag::subject | tag::auxiliary) ||
+            is_any_of(token(index), {"that", "whose", "whom", "how", "why", "what", ";"})) {
+            clause_ = token(index).lower == "that" && is_finite(index + 1, false) ? clause_ : std::nullopt;
+        }
+        return index;
+    }
+
+    /// "Ana, a nurse at Acme"
+    void read_description(std::size_t index) {
+        const Token& before = token(index - 1);
         if (before.lower == "," && token(index - 2).is_name() && is_any_of(token(index), {"a", "an"}) &&
             !token(index - 3).is(tag::mark) && !(clause_ && clause_->defines) &&
             !is_any_of(token(index - 3), {"in", "of", "at", "from", "for"})) {
@@ -120,12 +132,6 @@ private:
             before.lower == "and" && is_any_of(token(index), {"a", "an"}) && token(index - 2).is_name()) {
             add(clause_->subject, implied_be(index)).verb.is_past = clause_->verb.is_past;
         }
-        // What follows may have a subject that was not recognised.
-        if (token(index).is(tag::subject | tag::auxiliary) ||
-            is_any_of(token(index), {"that", "whose", "whom", "how", "why", "what", ";"})) {
-            clause_ = token(index).lower == "that" && is_finite(index + 1, false) ? clause_ : std::nullopt;
-        }
-        return index;
     }
 
     [[nodiscard]] bool is_plain_clause() const {
