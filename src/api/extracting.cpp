@@ -5,6 +5,7 @@
 #include "api/running.hpp"
 #include "store/documents.hpp"
 #include "store/extractions.hpp"
+#include "store/interpretations.hpp"
 
 namespace recount {
 namespace {
@@ -32,17 +33,18 @@ Answer reextract(const Call& call) {
     const std::vector<DocumentId> documents = chosen_documents(store, call.arguments);
     const Config& config = call.workspace.config();
     if (call.arguments.flag("dry_run")) {
-        ModelEstimate estimate;
-        for (const DocumentId document : config.extracts_by_model() ? documents : std::vector<DocumentId>()) {
-            estimate.add(static_cast<double>(count_live_bytes(store, document)), 1, config.claims);
+        ModelEstimate estimate(config);
+        for (const DocumentId document : documents) {
+            estimate.add_texts(static_cast<double>(count_live_bytes(store, document)), 1, final_stage);
         }
         return {.json = Json::object({{"chosen", documents.size()},
-                                      {"estimate", Json::object({{"model_calls", estimate.calls},
-                                                                 {"model_tokens", estimate.tokens}})}})};
+                                      {"estimate", Json::object({{"model_calls", estimate.calls()},
+                                                                 {"model_tokens", estimate.tokens()}})}})};
     }
     auto transaction = store.transaction();
     for (const DocumentId document : documents) {
         queue_redo(store, document);
+        unlink_interpretations(store, document);
     }
     transaction.commit();
     Answer answer = answer_with(pipeline_for(call).work(final_stage));
@@ -53,7 +55,7 @@ Answer reextract(const Call& call) {
 Answer batch(const Call& call) {
     const bool is_export = call.arguments.choice("action") == "export";
     const Config& config = call.workspace.config();
-    if (!config.extracts_by_model()) {
+    if (config.chat.pool().empty()) {
         fail(ErrorCode::usage, "A batch needs a model.",
              "Set backend.model. It needs no base_url and no key.");
     }
@@ -64,7 +66,7 @@ Answer batch(const Call& call) {
     Store& store = call.workspace.store();
     if (is_export) {
         (void)Pipeline(config, call.observer.progress, {.is_batch = true, .on_request = call.observer.row})
-            .extract();
+            .ask_model();
         return {};
     }
     if (!store.exists()) {

@@ -63,6 +63,8 @@ constexpr auto settings = std::to_array<Setting>({
      "Whether the model passes on a short summary, which is never evidence."},
     {"entities.auto_merge_enabled", "false", "true|false",
      "Whether a short form or variant that fits only one entity is merged without review."},
+    {"facts.backend", "auto", "auto|rules|model",
+     "With auto, a chat model reads for facts the claims that a model made; with model, all claims."},
     {"ingest.parallel_extractions", "1", "1..256", "How many calls to the chat model may run at once."},
     {"backend.provider", "openai_compatible", "openai_compatible", "The protocol of the chat model."},
     {"backend.api_style", "chat_completions", "chat_completions", "The endpoint of the chat model."},

@@ -8,8 +8,10 @@
 #include "api/naming.hpp"
 #include "api/operation.hpp"
 #include "api/rows.hpp"
+#include "facts/model/interpretation.hpp"
 #include "store/claims.hpp"
 #include "store/documents.hpp"
+#include "store/interpretations.hpp"
 #include "store/passages.hpp"
 
 namespace recount {
@@ -69,13 +71,34 @@ Json show_conversion(Store& store, const StoredDocument& stored, const std::stri
          fmt::format("`recount show {}` lists its conversions.", stored.document.id));
 }
 
+/// What a model made of it on its way to facts; null where none did.
+Json interpretation_to_json(Store& store, OccurrenceId id) {
+    const std::optional<SavedInterpretation> saved = interpretation_of(store, id);
+    if (!saved) {
+        return {};
+    }
+    const Interpretation made = decode_interpretation(saved->result);
+    const auto verdict_to_json = [](const Verdict& one) {
+        return Json::object(
+            {{"assertion", describe(one.assertion)}, {"reason", Json::text_or_null(one.reason)}});
+    };
+    const auto refusal_to_json = [](const Refusal& one) {
+        return Json::object({{"reason", one.reason}, {"proposed", Json::text_or_null(one.proposed)}});
+    };
+    return Json::object({{"model", made.model},
+                         {"waits_for", made.next == FactStep::done ? Json() : Json(name_of(made.next))},
+                         {"assertions", Json::array_of(made.verdicts, verdict_to_json)},
+                         {"drops", Json::array_of(made.refusals, refusal_to_json)}});
+}
+
 Json show_claim(Store& store, OccurrenceId id) {
     const auto change_to_json = [](const CurrencyChange& change) {
         return Json::object(
             {{"current", change.is_current}, {"reason", change.reason}, {"recorded_at", change.recorded}});
     };
     return to_json(ClaimReader(store).read(id))
-        .set("currency", Json::array_of(currency_of(store, id), change_to_json));
+        .set("currency", Json::array_of(currency_of(store, id), change_to_json))
+        .set("interpretation", interpretation_to_json(store, id));
 }
 
 Json extractions_of(Store& store, const StoredDocument& stored) {

@@ -40,8 +40,10 @@ Answer withdraw(const Call& call) {
     Summary summary;
     if (undoes) {
         Progress progress({}, call.observer.progress);
+        ModelOptions nothing_to_spend{.max_tokens = 0};
+        ModelRound round(call.workspace.config(), nothing_to_spend);
         for (const std::string& id : changed) {
-            derive_facts(call.workspace.store(), call.workspace.config(), {}, progress, summary, id);
+            derive_facts(call.workspace.store(), call.workspace.config(), round, progress, summary, id);
         }
     }
     return {.json = Json::object(

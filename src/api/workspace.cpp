@@ -105,6 +105,7 @@ Config config_of(const Settings& settings, fs::path store) {
         .embedding = embedding_of(settings),
         .chat = chat_settings_of(settings),
         .claims = claims_settings_of(settings),
+        .facts = from_name<FactsBackend>(settings.text("facts.backend")).value_or(FactsBackend::automatic),
         .auto_merge = settings.text("entities.auto_merge_enabled") == "true",
     };
 }

@@ -16,6 +16,26 @@ std::string shortened(std::string_view text) {
     return line.size() <= longest ? line : std::string(utf8_prefix(line, longest)) + "…";
 }
 
+void render_interpretation(JsonValue made, Terminal& out) {
+    if (!made) {
+        return;
+    }
+    out.line().line("Read for facts by " + maker_of(made), Style::bold);
+    for (const JsonValue one : made["assertions"].items()) {
+        out.write("  + ")
+            .write(one_line(one["assertion"].text()))
+            .line(one["reason"] ? "  " + one["reason"].scalar() : "", Style::dim);
+    }
+    for (const JsonValue drop : made["drops"].items()) {
+        out.line(fmt::format("  - {}{}{}", drop["reason"].text(), drop["proposed"] ? ": " : "",
+                             shortened(drop["proposed"].text())),
+                 Style::dim);
+    }
+    if (made["waits_for"]) {
+        out.line("  It waits for the step " + made["waits_for"].scalar() + ".", Style::dim);
+    }
+}
+
 }  // namespace
 
 std::string window_of(JsonValue dated) {
@@ -69,6 +89,7 @@ void render_claim(JsonValue claim, Terminal& out) {
         row(change["current"].is_true() ? "Current" : "Ended",
             fmt::format("{}: {}", change["recorded_at"].text(), change["reason"].text()));
     }
+    render_interpretation(claim["interpretation"], out);
 }
 
 }  // namespace recount

@@ -50,18 +50,48 @@ void drop_superseded(std::vector<Testimony>& evidence) {
     });
 }
 
+/// Takes from a testimony the dates that a correction replaces. One with a single bound leaves the other, and
+/// what had ended stays ended.
+void undate(Testimony& testimony, const Window& correction) {
+    Window& window = testimony.window;
+    const bool gives_only_start = correction.to.empty() && !correction.from.empty();
+    const bool gives_only_end = correction.from.empty() && !correction.to.empty();
+    const bool was_open = window.to.empty();
+    if (window.kind == TimeKind::effective_period && (gives_only_start || gives_only_end)) {
+        (gives_only_start ? window.from : window.to).clear();
+    } else if (testimony.aspect == (gives_only_start ? Aspect::ends : Aspect::begins) &&
+               (gives_only_start || gives_only_end)) {
+        return;
+    } else {
+        window = {};
+    }
+    const bool lasts = was_open && testimony.aspect == Aspect::holds;
+    if (window.to.empty() && !lasts && testimony.aspect != Aspect::ends &&
+        testimony.aspect != Aspect::disputes && (window.empty() || !was_open)) {
+        testimony.aspect = Aspect::past;
+    }
+}
+
 void apply_corrections(std::span<Testimony> evidence) {
-    for (const Testimony& correction : evidence) {
+    for (Testimony& correction : evidence) {
         if (correction.aspect != Aspect::corrects) {
             continue;
         }
+        bool is_over = false;
         for (Testimony& other : evidence) {
-            const bool is_replaced = other.aspect != Aspect::corrects || &other < &correction;
-            if (is_replaced && !other.window.empty() && key_of(other) == key_of(correction) &&
-                facts::overlap(other.window, correction.former)) {
-                other.window = {};
-                other.aspect = other.aspect == Aspect::denies ? Aspect::denies : Aspect::past;
+            if (other.aspect == Aspect::denies || key_of(other) != key_of(correction) ||
+                (other.aspect == Aspect::corrects && &other >= &correction)) {
+                continue;
             }
+            is_over = is_over || other.aspect == Aspect::ends ||
+                      (other.window.kind == TimeKind::effective_period && !other.window.to.empty());
+            if (!other.window.empty() && facts::overlap(other.window, correction.former)) {
+                undate(other, correction.window);
+            }
+        }
+        // To take back a date is not to say that it holds again.
+        if (is_over && correction.window.empty()) {
+            correction.aspect = Aspect::past;
         }
     }
 }
@@ -73,7 +103,8 @@ void group_disputes(std::span<Episode> episodes) {
             continue;
         }
         for (std::size_t other = 0; other < episodes.size(); ++other) {
-            if (episodes[other].key != episodes[one].key && episodes[other].until >= episodes[one].from) {
+            if (episodes[other].key != episodes[one].key && episodes[other].until >= episodes[one].from &&
+                episodes[one].until >= episodes[other].from) {
                 facts::make_rivals(episodes, one, other);
             }
         }

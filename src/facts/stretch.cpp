@@ -14,7 +14,8 @@ Stretch stretch_of_period(const Testimony& testimony) {
     stretch.begins = stretch.has_from;
     stretch.ends = stretch.has_to || testimony.aspect == Aspect::ends;
     stretch.last = day_reached(testimony);
-    if (!stretch.has_to && testimony.aspect != Aspect::past && testimony.aspect != Aspect::begins) {
+    if (!stretch.has_to && testimony.aspect != Aspect::past && testimony.aspect != Aspect::begins &&
+        testimony.aspect != Aspect::corrects) {
         stretch.last = std::max(stretch.last, day_said(testimony));
     }
     stretch.first = stretch.has_from ? day_of(window.from) : stretch.last;

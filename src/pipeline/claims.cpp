@@ -1,15 +1,10 @@
 #include "pipeline/claims.hpp"
 
 #include <algorithm>
-#include <cmath>
-
-#include <fmt/format.h>
 
 #include "base/stop.hpp"
 #include "base/task_pool.hpp"
 #include "pipeline/extractor.hpp"
-#include "pipeline/job_workers.hpp"
-#include "store/model_calls.hpp"
 
 namespace recount {
 namespace {
@@ -17,7 +12,6 @@ namespace {
 /// Many small documents share a commit.
 constexpr std::size_t batch_bytes = std::size_t{512} * 1024;
 constexpr std::size_t bytes_per_part = 200;
-constexpr std::int64_t tokens_needing_consent = 1'000'000;
 
 struct PlannedPart {
     DuePart due;
@@ -122,42 +116,9 @@ void plan_parts(const Config& config, Extractor& extractor, std::span<const DueP
     pool.wait();
 }
 
-/// A sentence on why the model may not be asked; empty if it may.
-std::string lack_of_consent(const ModelEstimate& estimate, const ModelAccess& model,
-                            const ModelOptions& options) {
-    const std::int64_t tokens = std::min(estimate.tokens, options.max_tokens.value_or(estimate.tokens));
-    if (!model.is_remote() || options.is_confirmed || tokens <= tokens_needing_consent) {
-        return {};
-    }
-    return fmt::format(
-        "Claims wait. They would take about {:.1f} million tokens in {} calls to a remote model. "
-        "Run `recount work --yes` to allow that, or bound it with --max-tokens.",
-        static_cast<double>(tokens) / 1e6, estimate.calls);
-}
-
-void run_jobs(Store& store, const Config& config, Extractor& extractor, const ModelOptions& options,
-              Progress& progress, Summary& summary, std::size_t enough) {
-    ModelAccess model(config, options);
-    const bool is_one = enough == 1;
-    if (std::string note =
-            is_one ? "" : lack_of_consent(estimate_pending(store, config.claims), model, options);
-        !note.empty()) {
-        summary.notes.push_back(std::move(note));
-        return;
-    }
-    resume_jobs(store, claims_queue());
-    progress.begin("model", "bytes", static_cast<std::uint64_t>(count_items(store, claims_queue())));
-    JobWorkers workers(config, claims_queue(), progress);
-    const JobWorkers::Options all{.threads = model.parallelism(), .goes_on_waiting = options.is_batch};
-    workers.run(is_one ? JobWorkers::Options{.enough = 1} : all,
-                [&](Store& own, const Job& job) { extractor.run_job(own, job, model, options.is_batch); });
-    model.report(summary);
-    workers.report(store, "Claims", summary);
-}
-
 }  // namespace
 
-void extract_pending(Store& store, const Config& config, const ModelOptions& options, Progress& progress,
+void extract_pending(Store& store, const Config& config, ModelRound& round, Progress& progress,
                      Summary& summary, std::size_t enough) {
     refresh_keyword_index(store);
     Extractor extractor(store, config);
@@ -167,41 +128,25 @@ void extract_pending(Store& store, const Config& config, const ModelOptions& opt
         plan_parts(config, extractor, std::span(due).first(std::min(enough, due.size())), progress);
     }
     if (count_jobs(store, claims_queue()) > 0 && extractor.has_model()) {
-        run_jobs(store, config, extractor, options, progress, summary, enough);
+        const ModelRound::Task task{.queue = claims_queue(),
+                                    .results = "Claims",
+                                    .unit = "bytes",
+                                    .enough = enough == 1 ? std::optional<std::int64_t>(1) : std::nullopt};
+        round.run(store, task, progress, summary, [&](Store& own, const Job& job, ChatModel& model) {
+            extractor.run_job(own, job, model, round.is_batch());
+        });
     } else if (count_jobs(store, claims_queue()) > 0) {
         summary.notes.emplace_back(
             "Claims wait for a chat model, and none is set. Set it again, or run `recount reextract` to use "
             "the rules.");
     }
-    if (count_jobs(store, claims_queue()) == 0) {
-        remove_batch_answers(store);
-    }
     summary.new_claims += extractor.new_claims();
+    summary.unextracted = pending_extractions(store);
 }
 
 std::int64_t pending_extractions(Store& store) {
     const auto snapshot = store.snapshot();
     return count_due_parts(store) + count_jobs(store, claims_queue());
-}
-
-void ModelEstimate::add(double bytes, double texts, const ClaimsSettings& settings) {
-    // Both steps read the text, the second with its propositions, and both write much of it out again.
-    constexpr double tokens_per_byte = 1.3;
-    constexpr double tokens_of_both_prompts = 1700;
-    const double requests =
-        std::max(std::ceil(texts), std::ceil(bytes / static_cast<double>(settings.request_characters)));
-    calls += static_cast<std::int64_t>(2 * requests);
-    tokens += static_cast<std::int64_t>((bytes * tokens_per_byte) + (requests * tokens_of_both_prompts));
-}
-
-ModelEstimate estimate_pending(Store& store, const ClaimsSettings& settings) {
-    ModelEstimate estimate;
-    estimate.add(static_cast<double>(count_items(store, claims_queue())),
-                 static_cast<double>(count_jobs(store, claims_queue())), settings);
-    for (const DuePart& part : list_due_parts(store)) {
-        estimate.add(static_cast<double>(part.size), 1, settings);
-    }
-    return estimate;
 }
 
 }  // namespace recount

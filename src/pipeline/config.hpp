@@ -34,6 +34,16 @@ struct ClaimsSettings {
     bool has_summaries = false;
 };
 
+enum class FactsBackend : std::uint8_t { automatic, rules, model };
+
+constexpr auto names_of(FactsBackend /*unused*/) {
+    return std::to_array<std::string_view>({"auto", "rules", "model"});
+}
+
+constexpr bool is_for_model(FactsBackend backend, bool is_claim_by_model) {
+    return backend == FactsBackend::model || (backend == FactsBackend::automatic && is_claim_by_model);
+}
+
 /// The settings, as the stages use them.
 struct Config {
     std::filesystem::path store;
@@ -49,6 +59,7 @@ struct Config {
     std::optional<EmbeddingSettings> embedding;  ///< None for the provider `none`.
     ChatSettings chat;
     ClaimsSettings claims;
+    FactsBackend facts = FactsBackend::automatic;
     bool auto_merge = false;
 
     [[nodiscard]] bool extracts_by_model() const { return claims.uses_model && !chat.pool().empty(); }

@@ -187,11 +187,9 @@ void Estimator::complete(Summary& summary, Stage through, ModelEstimate waiting)
         .seconds_to_search = to_search,
         .seconds_in_all = to_search + (vectors > 0 ? vectors * seconds_per_vector() / threads : 0),
         .disk_bytes = static_cast<std::uint64_t>(disk)};
-    if (through >= Stage::claims && config_.extracts_by_model()) {
-        waiting.add(text, records + static_cast<double>(new_files_ + changed_files_), config_.claims);
-        summary.estimate->model_calls = waiting.calls;
-        summary.estimate->model_tokens = waiting.tokens;
-    }
+    waiting.add_texts(text, records + static_cast<double>(new_files_ + changed_files_), through);
+    summary.estimate->model_calls = waiting.calls();
+    summary.estimate->model_tokens = waiting.tokens();
 }
 
 }  // namespace recount

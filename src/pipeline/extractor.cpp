@@ -9,21 +9,16 @@
 #include "claims/gates.hpp"
 #include "claims/model/prompts.hpp"
 #include "claims/rules.hpp"
+#include "pipeline/model_round.hpp"
 #include "store/objects.hpp"
 
 namespace recount {
 namespace {
 
 std::string model_basis_of(const Config& config) {
-    std::vector<std::string> models;
-    for (const Backend& backend : config.extracts_by_model() ? config.chat.pool() : std::vector<Backend>()) {
-        models.push_back(backend.model);
-    }
-    std::ranges::sort(models);
-    models.erase(std::ranges::unique(models).begin(), models.end());
-    return models.empty() ? ""
-                          : fmt::format("model/{}{}/{}", prompts_version(),
-                                        config.claims.has_summaries ? "s" : "", join(models, "+"));
+    return config.extracts_by_model() ? fmt::format("model/{}{}/{}", prompts_version(),
+                                                    config.claims.has_summaries ? "s" : "", models_of(config))
+                                      : "";
 }
 
 }  // namespace

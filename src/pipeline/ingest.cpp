@@ -155,7 +155,9 @@ Summary Pipeline::dry_run(const IngestRequest& request) {
             summary.documents.deleted += would_withdraw(store, material) ? 1 : 0;
         }
     }
-    estimator.complete(summary, request.through, estimate_pending(store, config_.claims));
+    ModelEstimate waiting(config_);
+    waiting.add_pending(store, request.through);
+    estimator.complete(summary, request.through, waiting);
     return summary;
 }
 

@@ -54,9 +54,10 @@ bool ModelAccess::is_remote() const {
     return !options_.is_batch && std::ranges::any_of(pool_, &Backend::is_remote);
 }
 
-void ModelAccess::report(Summary& summary) const {
-    summary.model_calls += calls_;
+std::int64_t ModelAccess::report(Summary& summary) {
+    summary.model_calls += std::exchange(calls_, 0);
     summary.model_tokens += tokens_;
+    return std::exchange(tokens_, 0);
 }
 
 void ModelAccess::record(const ModelCall& call) {

@@ -33,8 +33,8 @@ public:
 
     [[nodiscard]] std::size_t parallelism() const;
     [[nodiscard]] bool is_remote() const;
-    /// Adds the calls and tokens so far.
-    void report(Summary& summary) const;
+    /// Adds the calls and tokens since it last did, and returns those tokens.
+    std::int64_t report(Summary& summary);
 
 private:
     [[nodiscard]] std::optional<Result<ChatReply>> imported_answer(const std::string& id,

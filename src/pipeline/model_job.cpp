@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "base/stop.hpp"
 #include "claims/encoding.hpp"
 #include "claims/model/claimify.hpp"
 #include "pipeline/extractor.hpp"
+#include "pipeline/model_round.hpp"
 
 namespace recount {
 namespace {
@@ -33,18 +33,6 @@ std::vector<Run> runs_of(std::span<const Excerpt> excerpts, const std::vector<bo
         }
     }
     return runs;
-}
-
-/// A lease that ran out during a slow call would have another worker pay for the same call.
-RetryPolicy outlasting_a_request(const Config& config) {
-    RetryPolicy policy = config.retry;
-    std::int64_t longest_seconds = 0;
-    for (const Backend& backend : config.chat.pool()) {
-        longest_seconds =
-            std::max(longest_seconds, std::int64_t{backend.timeout_seconds} * (backend.max_retries + 1));
-    }
-    policy.lease_ms += longest_seconds * 1000;
-    return policy;
 }
 
 }  // namespace
@@ -130,25 +118,12 @@ private:
         }
     }
 
-    /// A fault of one request splits it, and at last costs only its passage. One of the back end ends the
-    /// job.
     void ask(Run run, Step step) {
-        throw_if_stopped();
-        const Result<void> done = is_wanted() ? (this->*step)(run) : Result<void>();
-        if (done) {
-            return;
-        }
-        Error error = done.error();
-        const bool is_of_request = error.code == ErrorCode::limit || error.code == ErrorCode::bad_input;
-        if (is_of_request && run.count > 1) {
-            const std::size_t half = run.count / 2;
-            ask({.first = run.first, .count = half}, step);
-            ask({.first = run.first + half, .count = run.count - half}, step);
-        } else if (is_of_request || is_batch_) {
-            error.code = is_of_request ? ErrorCode::temporary : error.code;
+        const auto ask_some = [&](std::size_t first, std::size_t count) {
+            return is_wanted() ? (this->*step)({.first = first, .count = count}) : Result<void>();
+        };
+        if (std::optional<Error> error = ask_in_halves(run.first, run.count, is_batch_, ask_some)) {
             error_ = std::move(error);
-        } else {
-            throw Failure(std::move(error));
         }
     }
 

@@ -50,8 +50,8 @@ public:
 
     /// Runs what is pending: kept materials that can be converted now, and then the later stages.
     [[nodiscard]] Summary work(Stage through);
-    /// Runs the stage of claims alone.
-    [[nodiscard]] Summary extract();
+    /// Runs only the stages that may ask a chat model.
+    [[nodiscard]] Summary ask_model();
     /// Works, and again whenever there is more, until a stop is requested.
     void follow(Stage through, const SummaryObserver& report);
 
@@ -64,7 +64,6 @@ public:
 
 private:
     void embed_claims(Store& store, Progress& progress, Summary& summary, std::int64_t enough);
-    void extract(Store& store, Progress& progress, Summary& summary, std::size_t enough);
     void run_later_stages(Store& store, Stage through, Progress& progress, Summary& summary);
 
     Config config_;

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "facts/adjudicate.hpp"
+#include "store/entities.hpp"
 
 namespace recount {
 namespace {
@@ -36,7 +37,8 @@ void add_mirrors(std::vector<Verdict>& verdicts, const Predicates& predicates) {
 
 }  // namespace
 
-void Recorder::record(const DueClaim& claim, std::vector<Verdict> verdicts, bool is_by_model) {
+void Recorder::record(const DueClaim& claim, std::vector<Verdict> verdicts, bool is_by_model,
+                      std::span<const Referent> referents) {
     std::erase_if(verdicts, [&](const Verdict& verdict) {
         const Assertion& one = verdict.assertion;
         return one.subject.name.empty() || !can_name(one.subject, claim) ||
@@ -49,10 +51,12 @@ void Recorder::record(const DueClaim& claim, std::vector<Verdict> verdicts, bool
         const std::int64_t hash = hash_of(verdict.assertion, is_by_model);
         if (!std::ranges::contains(hashes, hash) &&
             !std::ranges::contains(known, hash, &StoredEvidence::hash)) {
-            add(claim, {.assertion = std::move(verdict.assertion),
-                        .hash = hash,
-                        .is_by_model = is_by_model,
-                        .reason = std::move(verdict.reason)});
+            add(claim,
+                {.assertion = std::move(verdict.assertion),
+                 .hash = hash,
+                 .is_by_model = is_by_model,
+                 .reason = std::move(verdict.reason)},
+                referents);
         }
         hashes.push_back(hash);
     }
@@ -65,23 +69,10 @@ void Recorder::record(const DueClaim& claim, std::vector<Verdict> verdicts, bool
     }
 }
 
-void Recorder::add(const DueClaim& claim, EvidenceWrite write) {
+void Recorder::add(const DueClaim& claim, EvidenceWrite write, std::span<const Referent> referents) {
     Assertion& assertion = write.assertion;
-    const auto [predicate, is_inverse] = predicates_.find(assertion.predicate);
-    const EntityId subject = resolve(
-        assertion.subject, claim,
-        {.predicate = predicate.name, .is_subject = !is_inverse, .partner_name = assertion.object.name});
-    if (assertion.is_relation()) {
-        resolve(assertion.object, claim,
-                {.predicate = predicate.name,
-                 .is_subject = is_inverse,
-                 .partner = subject,
-                 .partner_name = assertion.subject.name});
-    }
     std::erase_if(assertion.context, [&](const Party& party) { return !can_name(party, claim); });
-    for (Party& party : assertion.context) {
-        resolve(party, claim, {.partner = subject});
-    }
+    resolve_names(claim, assertion, referents);
     write.slot = slot_of({.subject = entity_of(store_, assertion.subject.mention),
                           .object = entity_of(store_, assertion.object.mention),
                           .predicate = assertion.predicate,
@@ -91,15 +82,64 @@ void Recorder::add(const DueClaim& claim, EvidenceWrite write) {
     add_evidence(store_, claim, write);
 }
 
-EntityId Recorder::resolve(Party& party, const DueClaim& claim, Naming naming) {
-    naming.party = party;
-    naming.is_speaker = party.name == claim.speaker;
-    naming.account = naming.is_speaker ? std::string_view(claim.account) : std::string_view();
-    naming.claim = claim.claim.text;
-    naming.document = claim.document;
-    const Resolved resolved = resolver_.resolve(naming);
-    party.mention = resolved.mention;
-    return resolved.entity;
+void Recorder::resolve_names(const DueClaim& claim, Assertion& assertion,
+                             std::span<const Referent> referents) {
+    each_naming(assertion, claim, predicates_, [&](Party& party, const Naming& naming) {
+        const auto referent = std::ranges::find(referents, party.name, &Referent::name);
+        const Resolved resolved =
+            referent == referents.end() ? resolver_.resolve(naming) : resolve(naming, *referent);
+        party.mention = resolved.mention;
+        return resolved.entity;
+    });
+}
+
+/// The verdict is on the nominees that the model saw, and says nothing of entities that are newer.
+Resolved Recorder::resolve(const Naming& naming, const Referent& referent) {
+    Nomination nomination = resolver_.nominate(naming);
+    const std::vector<Nominee> todays = std::exchange(nomination.nominees, {});
+    Judgement judgement{.reason = referent.reason};
+    for (const std::string& id : referent.nominees) {
+        const EntityId key = entity_with_id(store_, id);
+        if (!key) {
+            continue;
+        }
+        const auto entity = std::make_shared<const Entity>(load_entity(store_, key));
+        const auto known = std::ranges::find(todays, entity->name.key,
+                                             [](const Nominee& one) { return one.entity->name.key; });
+        nomination.nominees.push_back(known == todays.end() ? Nominee{.entity = entity, .tier = Tier::profile}
+                                                            : *known);
+        if (referent.entity.empty()) {
+            judgement.excluded.push_back(entity->name.key);
+        } else if (referent.entity == id) {
+            judgement.entity = entity->name.key;
+        }
+    }
+    return resolver_.resolve(naming, nomination, judgement);
+}
+
+void each_naming(Assertion& assertion, const DueClaim& claim, const Predicates& predicates,
+                 const std::function<EntityId(Party&, const Naming&)>& visit) {
+    const auto name = [&](Party& party, Naming naming) {
+        naming.party = party;
+        naming.is_speaker = party.name == claim.speaker;
+        naming.account = naming.is_speaker ? std::string_view(claim.account) : std::string_view();
+        naming.claim = claim.claim.text;
+        naming.document = claim.document;
+        return visit(party, naming);
+    };
+    const auto [predicate, is_inverse] = predicates.find(assertion.predicate);
+    const EntityId subject =
+        name(assertion.subject,
+             {.predicate = predicate.name, .is_subject = !is_inverse, .partner_name = assertion.object.name});
+    if (assertion.is_relation()) {
+        name(assertion.object, {.predicate = predicate.name,
+                                .is_subject = is_inverse,
+                                .partner = subject,
+                                .partner_name = assertion.subject.name});
+    }
+    for (Party& party : assertion.context) {
+        name(party, {.partner = subject});
+    }
 }
 
 void retract(Store& store, const DueClaim& claim) {

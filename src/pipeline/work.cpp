@@ -48,13 +48,6 @@ void revisit_kept(Store& store, const Config& config, Progress& progress, Summar
 
 }  // namespace
 
-void Pipeline::extract(Store& store, Progress& progress, Summary& summary, std::size_t enough) {
-    extract_pending(store, config_, model_, progress, summary, enough);
-    model_.max_tokens =
-        model_.max_tokens.transform([&](std::int64_t left) { return left - summary.model_tokens; });
-    summary.unextracted = pending_extractions(store);
-}
-
 void Pipeline::embed_claims(Store& store, Progress& progress, Summary& summary, std::int64_t enough) {
     // Where the passages' vectors could not be made, trying these would only say so again.
     if (embedder_ && summary.unembedded == 0) {
@@ -67,12 +60,14 @@ void Pipeline::embed_claims(Store& store, Progress& progress, Summary& summary, 
     }
 }
 
-Summary Pipeline::extract() {
+Summary Pipeline::ask_model() {
     Store store(config_.store, Store::Mode::existing);
     Summary summary;
     if (store.exists()) {
         Progress progress({}, observer_);
-        extract(store, progress, summary, all_parts);
+        ModelRound round(config_, model_);
+        extract_pending(store, config_, round, progress, summary, all_parts);
+        derive_facts(store, config_, round, progress, summary);
     }
     return summary;
 }
@@ -84,14 +79,15 @@ void Pipeline::run_later_stages(Store& store, Stage through, Progress& progress,
     } else {
         summary.unembedded = pending_embeddings(store, config_);
     }
+    ModelRound round(config_, model_);
     if (through >= Stage::claims) {
-        extract(store, progress, summary, all_parts);
+        extract_pending(store, config_, round, progress, summary, all_parts);
     } else {
         summary.unextracted = pending_extractions(store);
     }
     // Facts take seconds where the claims' vectors take minutes, so they go first.
     if (through >= Stage::facts) {
-        derive_facts(store, config_, model_, progress, summary);
+        derive_facts(store, config_, round, progress, summary);
     } else {
         summary.unread_claims = pending_facts(store);
     }
@@ -174,8 +170,9 @@ Summary Pipeline::remember(std::string_view text, std::string_view key) {
     sweep(store);
     // The note is the newest document, and so is first in line. A backlog is left to `work`.
     embed_pending(store, Corpus::passages, config_, embedder_, progress, summary, summary.chunks.added);
-    extract(store, progress, summary, 1);
-    derive_facts(store, config_, model_, progress, summary, public_document_id(source));
+    ModelRound round(config_, model_);
+    extract_pending(store, config_, round, progress, summary, 1);
+    derive_facts(store, config_, round, progress, summary, public_document_id(source));
     embed_claims(store, progress, summary, summary.new_claims);
     return summary;
 }

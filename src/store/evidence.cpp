@@ -9,10 +9,13 @@ namespace {
 
 constexpr std::string_view basis_property = "facts basis";
 
+// Copying or checking out a file changes its modification time, so in both of these that dates nothing but a
+// note.
 constexpr std::string_view select_claims = R"(
     SELECT o.id, d.id, x.text, c.valid_from, c.valid_to, c.precision, c.time_kind, o.speaker_name,
-           coalesce(s.role, d.role) = 'owner', s.native_id, d.family, o.asserted, o.asserted_offset, o.current,
-           e.extractor = 'model',
+           coalesce(s.role, d.role) = 'owner', s.native_id, d.family,
+           CASE WHEN d.time_source != 'modified' OR d.subproduct = 'note' THEN o.asserted END,
+           o.asserted_offset, o.current, e.extractor = 'model',
            t.live = 1 OR (d.state = 'current' AND
                           (SELECT version FROM representations WHERE id = t.representation) =
                           (SELECT version FROM representations WHERE id = d.representation))
@@ -21,7 +24,6 @@ constexpr std::string_view select_claims = R"(
     JOIN documents d ON d.id = t.document LEFT JOIN speakers s ON s.id = o.speaker
     WHERE o.id = ?)";
 
-// Copying or checking out a file changes its modification time, so that dates nothing but a note.
 constexpr std::string_view select_testimony = R"(
     SELECT v.id, v.state, v.slot, s.id, s.public_id, s.name, b.id, b.public_id, b.name, v.predicate, v.value,
            v.phrase, v.topic, v.aspect, v.valid_from, v.valid_to, v.precision, v.time_kind, v.former_from,

@@ -19,6 +19,7 @@ constexpr char format_1[] = {
 #embed "src/store/migrations/001_claims.sql" suffix(,)
 #embed "src/store/migrations/001_entities.sql" suffix(,)
 #embed "src/store/migrations/001_facts.sql" suffix(,)
+#embed "src/store/migrations/001_interpretations.sql" suffix(,)
 #embed "src/store/migrations/001_lifecycle.sql" suffix(,)
     0};
 // clang-format on

@@ -147,11 +147,12 @@ def eventually():
 
 @pytest.fixture
 def model(recount, tmp_path):
-    """A scripted chat server, which the program is set to use."""
+    """A scripted chat server, which the program is set to use for claims."""
     with closing(ChatService()) as server:
         recount.settings |= {
             "backend.base_url": f"{server.url}/v1",
             "backend.model": "first",
+            "facts.backend": "rules",
             "work.backoff_ms": 1,
             "work.max_attempts": 2,
         }

@@ -7,9 +7,15 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "base/word_lists.hpp"
+#include "inference/chat/schema.hpp"
 
 namespace recount {
 namespace {
+
+using schema::list_of;
+using schema::object_of;
+using schema::of_type;
+using schema::one_of;
 
 /// Raise it whenever the same reply gives other claims.
 constexpr std::string_view code_version = "2";
@@ -20,30 +26,6 @@ constexpr unsigned char selection_file[] = {
 constexpr unsigned char claimify_file[] = {
 #embed "prompts/claimify.txt"
 };
-
-Json of_type(std::string_view type) {
-    return Json::object({{"type", type}});
-}
-
-Json one_of(const std::vector<std::string>& words) {
-    return of_type("string").set("enum", words);
-}
-
-Json list_of(const Json& item) {
-    return of_type("array").set("items", item);
-}
-
-/// A model writes the members in this order, so evidence comes before what is drawn from it.
-Json object_of(const std::vector<Json::Member>& members) {
-    Json properties = Json::object();
-    for (const auto& [name, schema] : members) {
-        properties.set(name, schema);
-    }
-    return of_type("object")
-        .set("properties", properties)
-        .set("required", Json::array_of(members, [](const Json::Member& member) { return member.first; }))
-        .set("additionalProperties", false);
-}
 
 std::string with_weekday(Time time) {
     constexpr auto days = std::to_array<std::string_view>(

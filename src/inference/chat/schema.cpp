@@ -29,6 +29,33 @@ bool has_type(JsonValue value, std::string_view type) {
 
 }  // namespace
 
+namespace schema {
+
+Json of_type(std::string_view type) {
+    return Json::object({{"type", type}});
+}
+
+Json one_of(const std::vector<std::string>& words) {
+    return of_type("string").set("enum", words);
+}
+
+Json list_of(const Json& item) {
+    return of_type("array").set("items", item);
+}
+
+Json object_of(const std::vector<Json::Member>& members) {
+    Json properties = Json::object();
+    for (const auto& [name, schema] : members) {
+        properties.set(name, schema);
+    }
+    return of_type("object")
+        .set("properties", properties)
+        .set("required", Json::array_of(members, [](const Json::Member& member) { return member.first; }))
+        .set("additionalProperties", false);
+}
+
+}  // namespace schema
+
 std::string breach_of(JsonValue schema, JsonValue value, const std::string& path) {
     const JsonValue type = schema["type"];
     const std::vector<JsonValue> types =

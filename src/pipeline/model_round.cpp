@@ -1,0 +1,142 @@
+#include "pipeline/model_round.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "base/stop.hpp"
+#include "base/text.hpp"
+#include "pipeline/extractor.hpp"
+#include "store/interpretations.hpp"
+
+namespace recount {
+namespace {
+
+constexpr std::int64_t tokens_needing_consent = 1'000'000;
+
+// Both steps to claims read the text, the second with its propositions, and both write much of it out again.
+constexpr double tokens_per_text_byte = 1.3;
+constexpr double tokens_of_claim_prompts = 1700;
+// Of the steps to facts, the later two show each claim beside what is known.
+constexpr double tokens_per_claim_byte = 3;
+constexpr double tokens_of_fact_prompts = 2200;
+constexpr double claim_bytes_per_text_byte = 0.6;
+
+}  // namespace
+
+void ModelEstimate::add_texts(double bytes, double texts, Stage through) {
+    if (through >= Stage::claims && config_.extracts_by_model()) {
+        text_bytes_ += bytes;
+        requests_ += std::max(std::ceil(texts),
+                              std::ceil(bytes / static_cast<double>(config_.claims.request_characters)));
+    }
+    if (through >= Stage::facts && !config_.chat.pool().empty() &&
+        is_for_model(config_.facts, config_.extracts_by_model())) {
+        claim_bytes_ += bytes * claim_bytes_per_text_byte;
+    }
+}
+
+void ModelEstimate::add_pending(Store& store, Stage through) {
+    add_texts(static_cast<double>(count_items(store, claims_queue())),
+              static_cast<double>(count_jobs(store, claims_queue())), through);
+    for (const DuePart& part : list_due_parts(store)) {
+        add_texts(static_cast<double>(part.size), 1, through);
+    }
+    claim_bytes_ += through >= Stage::facts ? static_cast<double>(count_waiting_bytes(store)) : 0;
+}
+
+double ModelEstimate::batches() const {
+    return std::ceil(claim_bytes_ / static_cast<double>(config_.claims.request_characters));
+}
+
+std::int64_t ModelEstimate::calls() const {
+    return static_cast<std::int64_t>((2 * requests_) + (3 * batches()));
+}
+
+std::int64_t ModelEstimate::tokens() const {
+    return static_cast<std::int64_t>(
+        (text_bytes_ * tokens_per_text_byte) + (requests_ * tokens_of_claim_prompts) +
+        (claim_bytes_ * tokens_per_claim_byte) + (batches() * tokens_of_fact_prompts));
+}
+
+std::string ModelRound::lack_of_consent(Store& store, const ModelAccess& model) const {
+    if (!model.is_remote() || options_.is_confirmed) {
+        return {};
+    }
+    ModelEstimate estimate(config_);
+    estimate.add_pending(store, final_stage);
+    const std::int64_t tokens = std::min(estimate.tokens(), options_.max_tokens.value_or(estimate.tokens()));
+    return tokens <= tokens_needing_consent
+               ? ""
+               : fmt::format(
+                     "The work for the model would take about {:.1f} million tokens in {} calls to a remote "
+                     "one. "
+                     "Run `recount work --yes` to allow that, or bound it with --max-tokens.",
+                     static_cast<double>(tokens) / 1e6, estimate.calls());
+}
+
+void ModelRound::run(Store& store, const Task& task, Progress& progress, Summary& summary, const Work& work) {
+    ModelAccess& model = model_ ? *model_ : model_.emplace(config_, options_);
+    if (const std::string lack = task.enough ? "" : lack_of_consent(store, model); !lack.empty()) {
+        summary.notes.push_back(fmt::format("{} wait. {}", task.results, lack));
+        return;
+    }
+    resume_jobs(store, task.queue);
+    progress.begin("model", task.unit, static_cast<std::uint64_t>(count_items(store, task.queue)));
+    JobWorkers workers(config_, task.queue, progress);
+    const JobWorkers::Options all{.threads = model.parallelism(), .goes_on_waiting = options_.is_batch};
+    workers.run(task.enough ? JobWorkers::Options{.enough = *task.enough} : all,
+                [&](Store& own, const Job& job) { work(own, job, model); });
+    const std::int64_t spent = model.report(summary);
+    options_.max_tokens = options_.max_tokens.transform([&](std::int64_t left) { return left - spent; });
+    workers.report(store, task.results, summary);
+    if (count_jobs(store, claims_queue()) + count_jobs(store, facts_queue()) == 0) {
+        remove_batch_answers(store);
+    }
+}
+
+std::string models_of(const Config& config) {
+    std::vector<std::string> models;
+    for (const Backend& backend : config.chat.pool()) {
+        models.push_back(backend.model);
+    }
+    std::ranges::sort(models);
+    models.erase(std::ranges::unique(models).begin(), models.end());
+    return join(models, "+");
+}
+
+RetryPolicy outlasting_a_request(const Config& config) {
+    RetryPolicy policy = config.retry;
+    std::int64_t longest_seconds = 0;
+    for (const Backend& backend : config.chat.pool()) {
+        longest_seconds =
+            std::max(longest_seconds, std::int64_t{backend.timeout_seconds} * (backend.max_retries + 1));
+    }
+    policy.lease_ms += longest_seconds * 1000;
+    return policy;
+}
+
+std::optional<Error> ask_in_halves(std::size_t first, std::size_t count, bool is_batch,
+                                   const std::function<Result<void>(std::size_t, std::size_t)>& ask) {
+    throw_if_stopped();
+    const Result<void> done = ask(first, count);
+    if (done) {
+        return std::nullopt;
+    }
+    Error error = done.error();
+    const bool is_of_request = error.code == ErrorCode::limit || error.code == ErrorCode::bad_input;
+    if (is_of_request && count > 1) {
+        const std::size_t half = count / 2;
+        const std::optional<Error> earlier = ask_in_halves(first, half, is_batch, ask);
+        const std::optional<Error> later = ask_in_halves(first + half, count - half, is_batch, ask);
+        return later ? later : earlier;
+    }
+    if (!is_of_request && !is_batch) {
+        throw Failure(std::move(error));
+    }
+    error.code = is_of_request ? ErrorCode::temporary : error.code;
+    return error;
+}
+
+}  // namespace recount
