@@ -83,7 +83,8 @@ void ModelRound::run(Store& store, const Task& task, Progress& progress, Summary
         return;
     }
     resume_jobs(store, task.queue);
-    progress.begin("model", task.unit, static_cast<std::uint64_t>(count_items(store, task.queue)));
+    progress.begin("model", std::string(task.unit),
+                   static_cast<std::uint64_t>(count_items(store, task.queue)));
     JobWorkers workers(config_, task.queue, progress);
     const JobWorkers::Options all{.threads = model.parallelism(), .goes_on_waiting = options_.is_batch};
     workers.run(task.enough ? JobWorkers::Options{.enough = *task.enough} : all,

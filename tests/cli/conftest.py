@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from chat_server import ChatService
 from embedding_servers import KEY, EmbeddingService
+from fact_server import FactScript
 from provider_programs import Programs
 
 PROJECT = Path(__file__).resolve().parents[2]
@@ -158,3 +159,10 @@ def model(recount, tmp_path):
         }
         recount.env |= {"RECOUNT_LLM_LEASE_PATH": str(tmp_path / "leases")}
         yield server
+
+
+@pytest.fixture
+def script(recount, model):
+    """What that server makes of claims, which the program is set to ask it about too."""
+    recount.settings["facts.backend"] = "auto"
+    return FactScript(model)
