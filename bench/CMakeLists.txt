@@ -16,3 +16,6 @@ target_link_libraries(time_calls PRIVATE recount_api)
 
 add_executable(compare_names compare_names.cpp)
 target_link_libraries(compare_names PRIVATE recount_entities)
+
+add_executable(resolve_names resolve_names.cpp)
+target_link_libraries(resolve_names PRIVATE recount_pipeline)
