@@ -57,16 +57,21 @@ Need need_to_join(const Sought& first, const Name& second, Uses second_uses) {
     // A product's name with one more word is another product: Android and Android Studio.
     const bool is_product = (uses & use::thing) != 0 && uses != use::any;
     if (likeness == Likeness::abridged) {
-        return is_product && first.name.lemma != acronym_of(second) ? Need::review : Need::context;
+        // Nor is a person the firm that has her name.
+        const bool is_other = is_product || is_personal(uses);
+        return is_other && first.name.lemma != acronym_of(second) ? Need::review : Need::context;
     }
     if (is_product || uses == use::place || (uses == use::group && likeness == Likeness::part)) {
         return Need::impossible;
     }
-    // Whoever works for Ford does not work for Henry Ford, and only an organisation's name is cut at its end.
-    const bool is_person = is_personal(uses) && (first.uses == use::any || is_personal(first.uses));
-    if (is_person) {
-        return Need::context;
+    // Whoever works for Ford does not work for Henry Ford, and Robert Burns is not the Robert Burns Bursary.
+    const bool may_be_more = likeness == Likeness::start && first.name.words.size() > 1;
+    const bool is_short_personal = first.uses == use::any || is_personal(first.uses);
+    const bool is_long_personal = is_personal(second_uses) || (second_uses == use::any && !may_be_more);
+    if (is_personal(uses)) {
+        return is_short_personal && is_long_personal ? Need::context : Need::review;
     }
+    // An organisation's name is cut only at its end.
     return likeness == Likeness::start && uses != use::any ? Need::partner : Need::review;
 }
 
@@ -89,6 +94,11 @@ std::string_view distinction_from(const Sought& sought, const Nominee& nominee) 
     }
     if (!sought.account.empty() && entity.has_account() && nominee.shares_document) {
         return "a namesake with another account is in the same document";
+    }
+    // The source did not take this speaker for the owner, and one word is too little to overrule it.
+    if (!sought.account.empty() && entity.has_account() && sought.name.words.size() == 1 &&
+        entity.is_owner() != (sought.account == owner_account)) {
+        return "only the first name is the owner's";
     }
     const Uses both = sought.uses | entity.uses;
     if ((sought.uses & entity.uses) == 0 && both == (use::person | use::place)) {

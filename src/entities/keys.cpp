@@ -43,6 +43,10 @@ std::uint64_t min_hash(std::string_view text, std::uint64_t seed) {
     return lowest;
 }
 
+std::string outer_words(const Name& name) {
+    return name.words.front() + name.words.back();
+}
+
 /// Trigram and phonetic keys take in the numbers, since names with other numbers are never one.
 std::vector<TieredKey> filed_keys(const Name& name) {
     std::vector<TieredKey> keys;
@@ -51,6 +55,10 @@ std::vector<TieredKey> filed_keys(const Name& name) {
     }
     for (const NameKey key : word_keys(name)) {
         keys.push_back({Tier::words, key});
+    }
+    // Both may be too common to find "Ann B. Lee" by.
+    if (name.words.size() > 2) {
+        keys.push_back({Tier::words, key_of(Tier::words, outer_words(name))});
     }
     const std::string text = " " + join(name.words, "") + " ";
     for (std::uint64_t band = 0; band < (name.words.size() == 1 ? bands_of_one_word : bands_of_several);
@@ -99,6 +107,8 @@ std::vector<TieredKey> similar_keys(const Name& name) {
     if (name.words.size() > 1) {
         keys.push_back({Tier::words, alias_key(name.words.front())});
         keys.push_back({Tier::words, alias_key(name.words.back())});
+        keys.push_back({Tier::words, name.words.size() > 2 ? alias_key(outer_words(name))
+                                                           : key_of(Tier::words, outer_words(name))});
     }
     return keys;
 }

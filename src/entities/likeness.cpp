@@ -43,7 +43,8 @@ Match match_words(std::string_view a, std::string_view b, bool is_alone) {
         (longest >= 7 || without_doubles(a) == without_doubles(b) || std::ranges::is_permutation(a, b))) {
         return Match::slip;
     }
-    const bool sounds_alike = edits * 2 < longest && naming::sound_of(a) == naming::sound_of(b);
+    const bool sounds_alike = edits * 2 < longest && (!is_alone || (edits < 3 && a[0] == b[0])) &&
+                              naming::sound_of(a) == naming::sound_of(b);
     return edits == 1 || (edits == 2 && shortest >= (is_alone ? 9 : 7)) || sounds_alike ? Match::near
                                                                                         : Match::none;
 }

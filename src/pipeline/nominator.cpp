@@ -44,7 +44,16 @@ void Nominator::add_similar(const Name& name, Whereabouts where, Likeness least,
         if (const auto here = present_.find(key.key.value); here != present_.end()) {
             add_alike(here->second, key.tier);
         }
-        add_alike(mentions(key.key, similar_read, nomination), key.tier);
+        // A few of the many names under a common key would be found by luck alone. That is worth it only for
+        // a word that is the whole name, or for the whole name's sound.
+        const bool must_be_rare =
+            key.tier == Tier::trigrams || (key.tier == Tier::words && name.words.size() > 1);
+        const std::size_t count = must_be_rare ? count_mentions_under(store_, key.key, similar_read + 1) : 1;
+        if (count > similar_read) {
+            nomination.is_truncated = true;
+        } else if (count > 0) {
+            add_alike(mentions(key.key, similar_read, nomination), key.tier);
+        }
     }
 }
 

@@ -97,6 +97,11 @@ std::vector<Mention> mentions_under(Store& store, NameKey key, std::size_t limit
     return mentions_in(store.db().query(query, {key, limit}));
 }
 
+std::size_t count_mentions_under(Store& store, NameKey key, std::size_t limit) {
+    return static_cast<std::size_t>(store.db().integer(
+        "SELECT count(*) FROM (SELECT 1 FROM name_keys WHERE key = ? LIMIT ? + 0)", {key, limit}));
+}
+
 std::vector<Mention> mentions_before(Store& store, MentionId before, std::size_t limit) {
     return mentions_in(store.db().query(
         select_mentions(

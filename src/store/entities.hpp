@@ -26,6 +26,8 @@ void each_entity(Store& store, const std::function<void(const Entity&)>& visit);
 
 /// The newest first.
 [[nodiscard]] std::vector<Mention> mentions_under(Store& store, NameKey key, std::size_t limit);
+/// Counts no further than `limit`, and reads only the index.
+[[nodiscard]] std::size_t count_mentions_under(Store& store, NameKey key, std::size_t limit);
 /// The newest `limit` before this one, or of all; the newest first.
 [[nodiscard]] std::vector<Mention> mentions_before(Store& store, MentionId before, std::size_t limit);
 [[nodiscard]] MentionAudit audit_of(Store& store, MentionId mention);

@@ -98,6 +98,8 @@ def test_a_first_name_belongs_to_the_person_in_its_own_document(recount, notes):
         ("Henry Ford lives in Detroit.\n\nIvo Brandt works at Ford.", {"Ford", "Henry Ford"}),
         ("Mara Voss works at Globex.\n\nMaria Voss works at Globex.", {"Mara Voss", "Maria Voss"}),
         ("Mara Voss lives in Porto.\n\nJon Voss lives in Oslo.\n\nIvo Brandt reports to Voss.", {"Voss"}),
+        ("Mara Voss lives in Porto.\n\nIvo Brandt works at Mara Voss Consulting.", {"Mara Voss"}),
+        ("Mara Voss lives in Porto.\n\nIvo Brandt works at Mara Voss Ceramics.", {"Mara Voss"}),
         ("Globex owns Globex Labs.", {"Globex", "Globex Labs"}),
         ("Mara Voss uses React.\n\nMara Voss uses React Native.", {"React", "React Native"}),
         (chat(("Sam", "I live in Porto. Sam Reyes works at Globex.")), {"Sam", "Sam Reyes"}),
@@ -142,6 +144,12 @@ def test_the_owner_is_one_entity_under_the_real_name(recount, notes):
     [owner] = [entity for entity in recount.rows("entities") if entity["owner"]]
     assert (owner["name"], owner["facts"]) == ("Mara Voss", 3)
     assert len(statements(recount, "me")) == 3
+
+
+def test_a_correspondent_with_the_owners_first_name_is_someone_else(recount, notes, order):
+    mine = chat(("Alex", "I live in Porto.", {"role": "user"}))
+    notes(*order(mine, mail("Alex <alex@example.org>", "I live in Oslo.", 1)))
+    assert statements(recount, "me") == ["Alex lives in Porto."]
 
 
 def test_a_merge_can_be_undone_and_outlasts_a_rebuild(recount, notes):

@@ -90,6 +90,15 @@ TEST_F(Resolving, ACrowdedKeyIsReadOnlyInPartAndSaysSo) {
     EXPECT_TRUE(audit_of(store_, resolver_.resolve(naming("Anna")).mention).is_truncated);
 }
 
+TEST_F(Resolving, AMiddleNameDoesNotHideANameWhoseWordsAreCommon) {
+    resolve("Anna Beatriz Lee");
+    for (char letter = 'a'; letter <= 'z'; ++letter) {
+        resolve(fmt::format("Anna Q{0}{0}{0}x", letter));
+        resolve(fmt::format("Q{0}{0}{0}x Lee", letter));
+    }
+    EXPECT_THAT(nominated("Anna Lee"), testing::Contains("Anna Beatriz Lee by words"));
+}
+
 TEST_F(Resolving, AnAliasNamesTheSameEntityAndAResolvedPartyStaysAsItIs) {
     Naming one = naming("Harbour Application");
     one.party.alias = "Harbour App";
