@@ -65,6 +65,7 @@ def main() -> int:
     if status := show_changed_fact(recount):
         return status
     print(f"\nAsk your own question: {shlex.join(recount)} search 'your words'")
+    print(f"Or open the app: run `{shlex.join(recount)} serve`, and go to http://127.0.0.1:7326/")
     return 0
 
 

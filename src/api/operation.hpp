@@ -100,7 +100,8 @@ struct Operation {
     Answer (*run)(const Call&) = nullptr;
     Reach reach = Reach::undecided;
     std::string_view served_defaults =
-        "{}";  ///< Arguments that bound a server's answer where none are given.
+        "{}";                           ///< Arguments that bound a server's answer where none are given.
+    std::string_view writes_only_with;  ///< An argument without which it only reads.
 };
 
 [[nodiscard]] std::span<const Operation> all_operations();

@@ -112,7 +112,10 @@ Operation review_operation() {
              {"items", texts, "ID", "The items that it answers.", positional},
              {"k", count, "N", "At most this many of each kind; 20 by default."}},
             true,
-            review};
+            review,
+            Reach::served,
+            "{}",
+            "answer"};
 }
 
 }  // namespace recount

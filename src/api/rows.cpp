@@ -11,7 +11,14 @@ Json value_to_json(const std::string& value) {
     return number && std::to_string(*number) == value ? Json(*number) : Json(value);
 }
 
-Json turn_to_json(const Turn& turn, std::string_view markdown) {
+}  // namespace
+
+void add_location(Json& json, const Location& location) {
+    json.set("page", location.page).set("slide", location.slide);
+    json.set("sheet", Json::text_or_null(location.sheet)).set("seconds", location.seconds);
+}
+
+Json to_json(const Turn& turn, std::string_view markdown) {
     return Json::object({{"speaker", Json::text_or_null(turn.speaker.name)},
                          {"speaker_id", Json::text_or_null(turn.speaker.native_id)},
                          {"role", name_of(turn.speaker.role)},
@@ -22,17 +29,10 @@ Json turn_to_json(const Turn& turn, std::string_view markdown) {
                          {"activity", turn.activity}});
 }
 
-Json mark_to_json(const Mark& mark) {
+Json to_json(const Mark& mark) {
     Json json = Json::object({{"start", mark.start}});
     add_location(json, mark.location);
     return json;
-}
-
-}  // namespace
-
-void add_location(Json& json, const Location& location) {
-    json.set("page", location.page).set("slide", location.slide);
-    json.set("sheet", Json::text_or_null(location.sheet)).set("seconds", location.seconds);
 }
 
 Json to_json(const Metadata& metadata) {
@@ -105,9 +105,9 @@ void add_description(Json& json, const Description& description) {
 
 void add_text(Json& json, const Part& whole) {
     json.set("markdown", whole.markdown);
-    json.set("turns", Json::array_of(whole.turns,
-                                     [&](const Turn& turn) { return turn_to_json(turn, whole.markdown); }));
-    json.set("source_map", Json::array_of(whole.source_map, mark_to_json));
+    json.set("turns",
+             Json::array_of(whole.turns, [&](const Turn& turn) { return to_json(turn, whole.markdown); }));
+    json.set("source_map", Json::array_of(whole.source_map, [](const Mark& mark) { return to_json(mark); }));
 }
 
 Json to_json(const StoredDocument& stored) {

@@ -12,6 +12,8 @@ namespace recount {
 // removed.
 
 [[nodiscard]] Json to_json(const Metadata& metadata);
+[[nodiscard]] Json to_json(const Turn& turn, std::string_view markdown);
+[[nodiscard]] Json to_json(const Mark& mark);
 [[nodiscard]] Json to_json(const Passage& passage);
 [[nodiscard]] Json to_json(const Material& material);
 [[nodiscard]] Json to_json(const Revision& revision);

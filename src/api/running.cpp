@@ -14,7 +14,8 @@ Pipeline pipeline_for(const Call& call) {
             call.observer.progress,
             {.max_tokens = arguments.count("max_tokens"),
              .parallel = arguments.count("parallel_extractions"),
-             .is_confirmed = arguments.flag("yes")}};
+             .is_confirmed = arguments.flag("yes")},
+            call.workspace.warm_embedder()};
 }
 
 std::vector<Parameter> model_parameters() {

@@ -7,6 +7,7 @@
 #include "api/fact_rows.hpp"
 #include "api/naming.hpp"
 #include "api/operation.hpp"
+#include "api/paging.hpp"
 #include "api/rows.hpp"
 #include "facts/model/interpretation.hpp"
 #include "store/claims.hpp"
@@ -17,7 +18,9 @@
 namespace recount {
 namespace {
 
-Json show_revision(Store& store, const StoredDocument& stored, RepresentationId id, std::string_view kind) {
+Json show_revision(const Call& call, const StoredDocument& stored, RepresentationId id,
+                   std::string_view kind) {
+    Store& store = call.workspace.store();
     const Representation representation = load_representation(store, stored.document.id, id);
     StoredDocument shown = stored;
     std::string version;
@@ -31,8 +34,13 @@ Json show_revision(Store& store, const StoredDocument& stored, RepresentationId 
     }
     Json json = to_json(shown);
     json.set("kind", kind).set("version", version);
-    add_text(json, representation.whole);
-    return json.set("sections", sections_to_json(representation)).set("versions", versions);
+    if (asks_for_page(call.arguments)) {
+        add_page(json, representation, call.arguments);
+    } else {
+        add_text(json, representation.whole);
+        json.set("sections", sections_to_json(representation));
+    }
+    return json.set("versions", versions);
 }
 
 /// A citation stays good after its text was edited away: the passage is looked for in the history.
@@ -59,12 +67,12 @@ std::optional<Passage> find_past_passage(Store& store, const StoredDocument& sto
 }
 
 /// `converter` is a whole ID or just its name.
-Json show_conversion(Store& store, const StoredDocument& stored, const std::string& id,
+Json show_conversion(const Call& call, const StoredDocument& stored, const std::string& id,
                      const std::string& converter) {
-    for (const Revision& revision : list_revisions(store, stored)) {
+    for (const Revision& revision : list_revisions(call.workspace.store(), stored)) {
         if ((revision.converter + "/").starts_with(converter + "/") &&
             (revision.version == id || !id.starts_with("ver_"))) {
-            return show_revision(store, stored, revision.representation, "version");
+            return show_revision(call, stored, revision.representation, "version");
         }
     }
     fail(ErrorCode::not_found, fmt::format("\"{}\" was never converted by \"{}\".", id, converter),
@@ -123,11 +131,13 @@ Answer show(const Call& call) {
     }
     const StoredDocument stored = resolve_document(store, id);
     if (call.arguments.has("converter")) {
-        return {.json = show_conversion(store, stored, id, call.arguments.choice("converter"))};
+        return {.json = show_conversion(call, stored, id, call.arguments.choice("converter"))};
     }
     if (owning_document_id(id).empty() || id == stored.document.id) {
-        return {.json = show_revision(store, stored, stored.representation, "document")
-                            .set("extractions", extractions_of(store, stored))};
+        Json json = show_revision(call, stored, stored.representation, "document");
+        return {.json = asks_for_page(call.arguments)
+                            ? json
+                            : json.set("extractions", extractions_of(store, stored))};
     }
     if (const OccurrenceId claim = id.starts_with("clm_") ? find_claim(store, id) : OccurrenceId{}) {
         return {.json = show_claim(store, claim)};
@@ -137,7 +147,7 @@ Answer show(const Call& call) {
     }
     for (const Revision& revision : list_revisions(store, stored)) {
         if (revision.version == id) {
-            return {.json = show_revision(store, stored, revision.representation, "version")};
+            return {.json = show_revision(call, stored, revision.representation, "version")};
         }
         if (const auto passage =
                 id.starts_with("psg_") ? find_past_passage(store, stored, revision, id) : std::nullopt) {
@@ -151,11 +161,14 @@ Answer show(const Call& call) {
 }  // namespace
 
 Operation show_operation() {
+    std::vector<Parameter> parameters = {
+        {"id", Parameter::Type::text, "ID", "An ID, a document's path or a note's key.",
+         Parameter::Place::required_positional},
+        {"converter", Parameter::Type::text, "NAME", "Show the text that this converter made of it."}};
+    parameters.append_range(paging_parameters());
     return {"show",
             "Show a document, version, passage, claim, entity or fact, with its text and where that lies.",
-            {{"id", Parameter::Type::text, "ID", "An ID, a document's path or a note's key.",
-              Parameter::Place::required_positional},
-             {"converter", Parameter::Type::text, "NAME", "Show the text that this converter made of it."}},
+            parameters,
             false,
             show,
             Reach::served};

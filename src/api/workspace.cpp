@@ -148,4 +148,9 @@ Result<const Embedder*> Workspace::embedder(Download download) {
     return embedder_->opened.get();
 }
 
+std::shared_ptr<Embedder> Workspace::warm_embedder() const {
+    const std::scoped_lock lock(embedder_->mutex);
+    return embedder_->opened;
+}
+
 }  // namespace recount

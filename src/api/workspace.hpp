@@ -26,6 +26,8 @@ public:
 
     /// Null with the provider `none`. An error is not remembered.
     [[nodiscard]] Result<const Embedder*> embedder(Download download);
+    /// Null until `embedder` has opened it.
+    [[nodiscard]] std::shared_ptr<Embedder> warm_embedder() const;
 
 private:
     struct SharedEmbedder;

@@ -111,6 +111,10 @@ void render_shown(JsonValue answer, Console& console) {
     } else {
         render_document_head(answer, out);
         out.line().line(trim(answer["markdown"].text()));
+        if (const JsonValue paging = answer["paging"]) {
+            out.line().line(fmt::format("Page {} of {}", count_of(paging["page"]), count_of(paging["pages"])),
+                            Style::dim);
+        }
         for (const JsonValue extraction : answer["extractions"].items()) {
             render_extraction(extraction, out);
         }

@@ -43,7 +43,7 @@ std::int64_t embed_job(Store& store, const Job& job, const Embedder& embedder, G
     return std::ssize(vectors);
 }
 
-Result<std::unique_ptr<Embedder>> open_with_progress(const EmbeddingSettings& settings, Progress& progress) {
+Result<std::shared_ptr<Embedder>> open_with_progress(const EmbeddingSettings& settings, Progress& progress) {
     std::string current_file;
     std::uint64_t counted = 0;
     return open_embedder(settings, Download::if_missing,
@@ -58,7 +58,7 @@ Result<std::unique_ptr<Embedder>> open_with_progress(const EmbeddingSettings& se
 }
 
 /// False, with a note, where the embedder cannot be had now.
-bool ensure_open(Store& store, const EmbeddingSettings& settings, std::unique_ptr<Embedder>& embedder,
+bool ensure_open(Store& store, const EmbeddingSettings& settings, std::shared_ptr<Embedder>& embedder,
                  Progress& progress, Summary& summary) {
     auto opened = embedder ? std::move(embedder) : open_with_progress(settings, progress);
     throw_if_stopped();
@@ -76,7 +76,7 @@ bool ensure_open(Store& store, const EmbeddingSettings& settings, std::unique_pt
 
 }  // namespace
 
-void embed_pending(Store& store, Corpus corpus, const Config& config, std::unique_ptr<Embedder>& embedder,
+void embed_pending(Store& store, Corpus corpus, const Config& config, std::shared_ptr<Embedder>& embedder,
                    Progress& progress, Summary& summary, std::int64_t enough) {
     const auto [unit, subject, embedded_count, unembedded_count] = reports.at(std::to_underlying(corpus));
     std::int64_t& unembedded = summary.*unembedded_count;

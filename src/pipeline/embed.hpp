@@ -13,7 +13,7 @@ namespace recount {
 /// Gives a vector to every chunk of the corpus that lacks one, one job on each core at a time. What cannot be
 /// done now waits in the ledger, and `summary` says why. `embedder` is opened if it is null, and may be kept
 /// for the next call. No further job is begun once `enough` vectors are made.
-void embed_pending(Store& store, Corpus corpus, const Config& config, std::unique_ptr<Embedder>& embedder,
+void embed_pending(Store& store, Corpus corpus, const Config& config, std::shared_ptr<Embedder>& embedder,
                    Progress& progress, Summary& summary,
                    std::int64_t enough = std::numeric_limits<std::int64_t>::max());
 

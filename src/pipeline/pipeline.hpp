@@ -37,8 +37,13 @@ using SummaryObserver = std::function<void(const Summary&)>;
 /// A fault of a material or a job is in the summary. Other faults, and a request to stop, are thrown.
 class Pipeline {
 public:
-    Pipeline(Config config, ProgressObserver observer, ModelOptions model = {})
-        : config_(std::move(config)), observer_(std::move(observer)), model_(std::move(model)) {}
+    /// Without an `embedder` that is open already, it opens its own when it first needs one.
+    Pipeline(Config config, ProgressObserver observer, ModelOptions model = {},
+             std::shared_ptr<Embedder> embedder = {})
+        : config_(std::move(config)),
+          observer_(std::move(observer)),
+          model_(std::move(model)),
+          embedder_(std::move(embedder)) {}
 
     [[nodiscard]] Summary ingest(const IngestRequest& request);
     /// Writes nothing.
@@ -69,7 +74,7 @@ private:
     Config config_;
     ProgressObserver observer_;
     ModelOptions model_;  ///< Its budget is what the rounds so far have left.
-    std::unique_ptr<Embedder> embedder_;
+    std::shared_ptr<Embedder> embedder_;
 };
 
 /// "note:KEY"; without a key, the text's hash is the key.

@@ -5,6 +5,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "server/background.hpp"
+#include "server/mcp.hpp"
 #include "server/routes.hpp"
 
 namespace recount {
@@ -44,6 +45,8 @@ Answer serve(const Call& call) {
     const Routes routes(call.workspace, service, gate);
     std::optional<Background> background;
     const auto begin = [&](int port) {
+        // Opened now, it is shared by all threads. If it cannot be, the first search that needs it says why.
+        (void)call.workspace.embedder(Download::never);
         if (service.allows_writing()) {
             background.emplace(call.workspace);
         }
@@ -62,6 +65,12 @@ Answer serve(const Call& call) {
     return {};
 }
 
+Answer mcp(const Call& call) {
+    Service service(call.workspace, call.arguments.flag("allow_write"));
+    serve_mcp_on_stdio(service, call.observer.row);
+    return {};
+}
+
 }  // namespace
 
 std::vector<Operation> serving_operations() {
@@ -75,6 +84,13 @@ std::vector<Operation> serving_operations() {
           {"allow_write", flag, "", "Accept uploads, notes and decisions, and run pending work."}},
          true,
          serve,
+         Reach::local},
+        // A signal ends it at once, which a note that is being stored survives as it does a crash.
+        {"mcp",
+         "Serve MCP on standard input and output, for an agent.",
+         {{"allow_write", flag, "", "Offer the tool `remember`."}},
+         false,
+         mcp,
          Reach::local},
     };
 }

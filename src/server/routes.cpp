@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "server/mcp.hpp"
+#include "server/openapi.hpp"
 #include "server/uploads.hpp"
 #include "web/files.hpp"
 
@@ -14,6 +16,7 @@ using http::problem;
 using http::Request;
 using http::Response;
 
+constexpr std::string_view mcp_path = "/mcp";
 constexpr std::string_view operations_path = "/v1/";
 constexpr std::string_view uploads_path = "/v1/uploads/";
 
@@ -38,7 +41,7 @@ Response Routes::respond(const Request& request) const {
         return std::move(*refusal);
     }
     const std::string& path = request.path;
-    if (!path.starts_with(operations_path)) {
+    if (!path.starts_with(operations_path) && path != mcp_path) {
         return open_page(request);
     }
     if (auto refusal = gate_.refuse_stranger(request)) {
@@ -49,6 +52,9 @@ Response Routes::respond(const Request& request) const {
     }
     if (request.method != "POST") {
         return allow_only("POST");
+    }
+    if (path == mcp_path) {
+        return answer_mcp(service_, request);
     }
     const std::string name = path.substr(operations_path.size());
     return name == "upload" ? upload(request) : call(name, request);
@@ -63,6 +69,8 @@ Response Routes::open_page(const Request& request) const {
                                   {"allow_write", service_.allows_writing()},
                                   {"token_required", gate_.needs_token()}})
                         .text();
+    } else if (request.path == "/openapi.json") {
+        page.body = describe_api(service_, gate_.needs_token()).text();
     } else if (const auto file =
                    find_web_file(request.path.size() > 1 ? request.path.substr(1) : "index.html")) {
         page = {.body = std::string(file->bytes), .media_type = std::string(file->media_type)};
@@ -78,11 +86,14 @@ Response Routes::call(const std::string& name, const Request& request) const {
     if (operation == operations.end()) {
         return nothing_here();
     }
-    if (const std::string refusal = service_.refusal_of(*operation); !refusal.empty()) {
+    const std::string body = request.body(largest_request);
+    const std::string_view arguments = body.empty() ? "{}" : std::string_view(body);
+    JsonParser parser;
+    if (const std::string refusal = service_.refusal_of(*operation, parse_arguments(parser, arguments));
+        !refusal.empty()) {
         return problem(http::forbidden, refusal);
     }
-    const std::string arguments = request.body(largest_request);
-    Reply reply = service_.run(*operation, arguments.empty() ? "{}" : arguments);
+    Reply reply = service_.run(*operation, arguments);
     return {.body = std::move(reply.body),
             .media_type = reply.is_lines ? "application/x-ndjson" : "application/json"};
 }

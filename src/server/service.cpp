@@ -16,6 +16,10 @@ constexpr std::size_t workspaces_per_core = 2;
 constexpr std::size_t fewest_workspaces = 4;
 constexpr std::size_t most_workspaces = 16;
 
+bool writes(const Operation& operation, JsonValue arguments) {
+    return operation.writes && (operation.writes_only_with.empty() || arguments[operation.writes_only_with]);
+}
+
 void check_bounds(const Operation& operation, JsonValue arguments) {
     for (const Parameter& parameter : operation.parameters) {
         const JsonValue value = arguments[parameter.name];
@@ -80,11 +84,11 @@ Service::Service(const Workspace& workspace, bool allows_writing)
     std::ranges::generate(idle_, [&] { return workspace.sibling(); });
 }
 
-std::string Service::refusal_of(const Operation& operation) const {
+std::string Service::refusal_of(const Operation& operation, JsonValue arguments) const {
     if (operation.reach != Reach::served) {
         return fmt::format("{} belongs to the command line alone.", operation.name);
     }
-    return operation.writes && !allows_writing_
+    return writes(operation, arguments) && !allows_writing_
                ? fmt::format("{} writes, and the server was started without --allow-write.", operation.name)
                : "";
 }
@@ -96,22 +100,22 @@ void Service::fail_for_time() const {
 }
 
 Reply Service::run(const Operation& operation, std::string_view arguments) {
-    if (std::string refusal = refusal_of(operation); !refusal.empty()) {
-        fail(ErrorCode::usage, std::move(refusal));
-    }
     JsonParser parser;
     const JsonValue given = parse_arguments(parser, arguments);
+    if (std::string refusal = refusal_of(operation, given); !refusal.empty()) {
+        fail(ErrorCode::usage, std::move(refusal));
+    }
     check_bounds(operation, given);
     const Json complete = with_defaults(given, operation.served_defaults);
 
     const Clock::time_point end = Clock::now() + time_limit_;
     std::unique_lock writing(writer_, std::defer_lock);
-    if (operation.writes && !writing.try_lock_until(end)) {
+    if (writes(operation, given) && !writing.try_lock_until(end)) {
         fail_for_time();
     }
     const Loan loan(*this, end);
     // A write that has begun runs to its end, so that its caller knows what came of it.
-    const Deadline deadline(operation.writes ? Clock::time_point::max() : end);
+    const Deadline deadline(writing ? Clock::time_point::max() : end);
     Result<Reply> reply = attempt([&] { return collect(loan.workspace(), operation, complete); });
     if (Deadline::has_passed()) {
         fail_for_time();

@@ -27,8 +27,8 @@ public:
     Service(const Workspace& workspace, bool allows_writing);
 
     [[nodiscard]] bool allows_writing() const { return allows_writing_; }
-    /// Why this server never runs the operation; empty if it does.
-    [[nodiscard]] std::string refusal_of(const Operation& operation) const;
+    /// Why this server does not run the operation with these arguments; empty if it does.
+    [[nodiscard]] std::string refusal_of(const Operation& operation, JsonValue arguments) const;
 
     /// `arguments` is a JSON object. Throws a Failure, with `ErrorCode::temporary` once the time is up.
     [[nodiscard]] Reply run(const Operation& operation, std::string_view arguments);

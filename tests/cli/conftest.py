@@ -5,7 +5,7 @@ import os
 import sqlite3
 import subprocess
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
@@ -13,6 +13,7 @@ from chat_server import ChatService
 from embedding_servers import KEY, EmbeddingService
 from fact_server import FactScript
 from provider_programs import Programs
+from running_server import RunningServer
 
 PROJECT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("RECOUNT", PROJECT / "build/bin/recount")).resolve()
@@ -131,6 +132,15 @@ def service(recount):
 def programs(recount, tmp_path):
     """Scripted providers, which are all that the program finds on PATH."""
     return Programs(recount, tmp_path)
+
+
+@pytest.fixture
+def serve(recount):
+    """Starts `recount serve` with these options."""
+    with ExitStack() as servers:
+        yield lambda *options: servers.enter_context(
+            closing(RunningServer(recount.argv("serve", *options), os.environ | recount.env))
+        )
 
 
 @pytest.fixture
