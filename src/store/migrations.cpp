@@ -20,6 +20,7 @@ constexpr char format_1[] = {
 #embed "src/store/migrations/001_entities.sql" suffix(,)
 #embed "src/store/migrations/001_facts.sql" suffix(,)
 #embed "src/store/migrations/001_interpretations.sql" suffix(,)
+#embed "src/store/migrations/001_skills.sql" suffix(,)
 #embed "src/store/migrations/001_lifecycle.sql" suffix(,)
     0};
 // clang-format on
