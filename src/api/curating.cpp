@@ -5,8 +5,8 @@
 #include "api/skill_rows.hpp"
 #include "api/skills.hpp"
 #include "base/text.hpp"
+#include "pipeline/fact_files.hpp"
 #include "pipeline/scoring.hpp"
-#include "pipeline/user_files.hpp"
 #include "store/curation.hpp"
 
 namespace recount {
@@ -30,7 +30,8 @@ std::string new_name(std::string_view given, const Skill& skill, std::span<const
 
 std::string level_given(std::string_view given, const Skill& skill) {
     const auto* named = std::ranges::find(level_names, ascii_lower(trim(given)));
-    const std::int64_t level = given.empty() ? skill.level : parse_integer(given).value_or(named - level_names.begin());
+    const std::int64_t level =
+        given.empty() ? skill.level : parse_integer(given).value_or(named - level_names.begin());
     if (level < 0 || level >= std::ssize(level_names)) {
         fail(ErrorCode::usage, fmt::format("A level is 0 to 5, not \"{}\".", given));
     }
@@ -54,22 +55,29 @@ CurationStep unmerging(Workspace& workspace, const std::string& name) {
 /// The last step that stands, of the skill if one is named.
 CurationStep undoing(Workspace& workspace, const std::string& name) {
     const Curation curation = load_curation(workspace.store());
-    const std::string key = name.empty() ? "" : require_skill(workspace, list_skills(workspace.store()), name).key;
-    const auto last = std::ranges::find_last_if(
-        curation.steps, [&](const CurationStep& step) { return key.empty() || curation.root_of(step.skill) == key; });
+    const std::string key =
+        name.empty() ? "" : require_skill(workspace, list_skills(workspace.store()), name).key;
+    const auto last = std::ranges::find_last_if(curation.steps, [&](const CurationStep& step) {
+        return key.empty() || curation.root_of(step.skill) == key;
+    });
     if (last.empty()) {
         fail(ErrorCode::not_found, "There is nothing to undo.");
     }
-    return {.action = CurationAction::undo, .skill = last.front().skill, .value = std::to_string(last.front().number)};
+    return {.action = CurationAction::undo,
+            .skill = last.front().skill,
+            .value = std::to_string(last.front().number)};
 }
 
 CurationStep step_of(const Call& call) {
-    const auto action = from_name<CurationAction>(call.arguments.choice("action")).value_or(CurationAction::undo);
+    const auto action =
+        from_name<CurationAction>(call.arguments.choice("action")).value_or(CurationAction::undo);
     const std::string name = one_line(call.arguments.text("skill"));
     const std::string value = call.arguments.text("value");
     using enum CurationAction;
-    if ((name.empty() && action != undo) || (!value.empty() && action != rename && action != merge && action != lock)) {
-        fail(ErrorCode::usage, fmt::format("{} takes one skill.", name_of(action)), "Put a name of several words in quotes.");
+    if ((name.empty() && action != undo) ||
+        (!value.empty() && action != rename && action != merge && action != lock)) {
+        fail(ErrorCode::usage, fmt::format("{} takes one skill.", name_of(action)),
+             "Put a name of several words in quotes.");
     }
     if (action == undo || action == unmerge) {
         return action == undo ? undoing(call.workspace, name) : unmerging(call.workspace, name);
@@ -84,7 +92,8 @@ CurationStep step_of(const Call& call) {
     } else if (action == merge) {
         step.value = value.empty() ? skill.key : require_skill(call.workspace, skills, value).key;
         if (step.value == skill.key) {
-            fail(ErrorCode::usage, "merge needs two different skills: the one that goes, and the one that stays.");
+            fail(ErrorCode::usage,
+                 "merge needs two different skills: the one that goes, and the one that stays.");
         }
     }
     return step;
@@ -99,8 +108,9 @@ Answer curate(const Call& call) {
     const std::vector<Skill> skills = list_skills(store);
     const auto skill = std::ranges::find(skills, load_curation(store).root_of(step.skill), &Skill::key);
     transaction.commit();
-    return {.json = Json::object({{"action", name_of(step.action)},
-                                  {"skill", skill == skills.end() ? Json() : to_json(*skill, visible_skills(skills))}})};
+    return {.json = Json::object(
+                {{"action", name_of(step.action)},
+                 {"skill", skill == skills.end() ? Json() : to_json(*skill, visible_skills(skills))}})};
 }
 
 }  // namespace
@@ -114,7 +124,8 @@ Operation curate_operation() {
              {"skill", text, "SKILL", "Its name or ID.", positional},
              {"value", text, "VALUE", "The new name, the skill to merge it into, or the level.", positional}},
             true,
-            curate};
+            curate,
+            Reach::served};
 }
 
 }  // namespace recount

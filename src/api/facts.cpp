@@ -5,6 +5,7 @@
 #include "api/claim_rows.hpp"
 #include "api/fact_rows.hpp"
 #include "api/rows.hpp"
+#include "api/skills.hpp"
 #include "base/text.hpp"
 #include "query/context.hpp"
 #include "query/entities.hpp"
@@ -43,6 +44,10 @@ Answer facts(const Call& call) {
 Answer why(const Call& call) {
     Store& store = call.workspace.store();
     const auto snapshot = store.snapshot();
+    if (const std::string id = call.arguments.text("id"); !ascii_lower(trim(id)).starts_with("fct_")) {
+        return {.json =
+                    explain_skill(call.workspace, id, call.arguments.count("k").value_or(default_quotes))};
+    }
     return {.json = explain(store, require_fact(store, call.arguments.text("id")),
                             call.arguments.count("k").value_or(default_evidence))};
 }
@@ -125,9 +130,10 @@ std::vector<Operation> fact_operations() {
          facts,
          Reach::served},
         {"why",
-         "Show a fact's evidence, down to the quote and page, and how belief in it has changed.",
-         {{"id", text, "ID", "The fact's ID.", required_positional},
-          {"k", count, "N", "At most this many pieces of evidence; 50 unless given."}},
+         "Show the evidence for a fact or a skill, down to the quote and page.",
+         {{"id", words, "ID", "A fact's ID, or a skill's ID or name.", required_positional},
+          {"k", count, "N",
+           "At most this many pieces of evidence; 50 for a fact and 10 for a skill, unless given."}},
          false,
          why,
          Reach::served},

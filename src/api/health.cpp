@@ -9,6 +9,7 @@
 #include "pipeline/claims.hpp"
 #include "pipeline/embed.hpp"
 #include "pipeline/facts.hpp"
+#include "pipeline/skills.hpp"
 #include "store/census.hpp"
 #include "store/check.hpp"
 #include "store/model_calls.hpp"
@@ -65,12 +66,14 @@ Answer status(const Call& call) {
                 {"claims", census.claims},
                 {"entities", census.entities},
                 {"facts", census.facts},
+                {"skills", census.skills},
                 {"model_calls", Json::array_of(sum_calls(store), calls_to_json)},
                 {"families", tally_to_json(census.documents_by_family)},
                 {"materials", tally_to_json(census.materials_by_status)},
                 {"pending", Json::object({{"embed", unembedded},
                                           {"claims", pending_extractions(store)},
                                           {"facts", pending_facts(store)},
+                                          {"skills", pending_skills(store)},
                                           {"embed_claims", pending_embeddings(store, call.workspace.config(),
                                                                               Corpus::claims)}})},
                 {"waiting_for", Json::text_or_null(unembedded > 0 ? embedding_obstacle(store) : "")},

@@ -134,6 +134,7 @@ std::span<const Operation> all_operations() {
         all.push_back(graph_operation());
         all.append_range(entity_operations());
         all.append_range(governing_operations());
+        all.append_range(skill_operations());
         all.append_range(listing_operations());
         all.append_range(health_operations());
         return all;

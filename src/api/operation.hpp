@@ -127,6 +127,8 @@ struct Operation {
 [[nodiscard]] Operation graph_operation();
 [[nodiscard]] std::vector<Operation> governing_operations();
 [[nodiscard]] std::vector<Operation> entity_operations();
+[[nodiscard]] std::vector<Operation> skill_operations();
+[[nodiscard]] Operation curate_operation();
 [[nodiscard]] Operation show_operation();
 [[nodiscard]] Operation convert_operation();
 [[nodiscard]] Operation doctor_operation();

@@ -7,10 +7,17 @@ namespace recount {
 Pipeline pipeline_for(const Call& call) {
     constexpr std::size_t most_parallel = 256;
     const Arguments& arguments = call.arguments;
-    if (arguments.count("parallel_extractions") > most_parallel) {
-        fail(ErrorCode::usage, fmt::format("--parallel-extractions is at most {}.", most_parallel));
+    for (const std::string_view name : {"extractions", "scores"}) {
+        if (arguments.count(fmt::format("parallel_{}", name)) > most_parallel) {
+            fail(ErrorCode::usage, fmt::format("--parallel-{} is at most {}.", name, most_parallel));
+        }
     }
-    return {call.workspace.config(),
+    Config config = call.workspace.config();
+    const std::string mode = arguments.flag("no_sync_graph") ? "none" : arguments.choice("score_mode");
+    config.skills.score_mode = from_name<ScoreMode>(mode).value_or(ScoreMode::incremental);
+    config.skills.parallel_scores =
+        arguments.count("parallel_scores").value_or(config.skills.parallel_scores);
+    return {std::move(config),
             call.observer.progress,
             {.max_tokens = arguments.count("max_tokens"),
              .parallel = arguments.count("parallel_extractions"),

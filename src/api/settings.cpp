@@ -59,6 +59,7 @@ std::string checked(const Setting& setting, std::string_view key, std::string_vi
     std::string wanted = "one of " + replace_all(allowed, "|", ", ");
     bool fits = std::ranges::contains(split(allowed, '|'), word);
     if (const std::size_t dots = allowed.find(".."); dots != std::string_view::npos) {
+        word.resize(word.size() - (word.ends_with(".0") ? 2 : 0));
         const auto number = parse_integer(word);
         fits = number >= parse_integer(allowed.substr(0, dots)) &&
                number <= parse_integer(allowed.substr(dots + 2));

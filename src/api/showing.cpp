@@ -9,6 +9,7 @@
 #include "api/operation.hpp"
 #include "api/paging.hpp"
 #include "api/rows.hpp"
+#include "api/skills.hpp"
 #include "facts/model/interpretation.hpp"
 #include "store/claims.hpp"
 #include "store/documents.hpp"
@@ -125,6 +126,9 @@ Answer show(const Call& call) {
     const std::string id = call.arguments.text("id");
     if (id.starts_with("ent_")) {
         return {.json = show_entity(store, id)};
+    }
+    if (id.starts_with("skl_")) {
+        return {.json = explain_skill(call.workspace, id, default_quotes)};
     }
     if (id.starts_with("fct_")) {
         return {.json = explain(store, require_fact(store, id), default_evidence)};

@@ -7,8 +7,8 @@
 #include "api/running.hpp"
 #include "api/skill_rows.hpp"
 #include "base/text.hpp"
+#include "pipeline/fact_files.hpp"
 #include "pipeline/skills.hpp"
-#include "pipeline/user_files.hpp"
 #include "store/curation.hpp"
 #include "store/extractions.hpp"
 
@@ -36,10 +36,13 @@ Answer skills(const Call& call) {
 }
 
 Answer score(const Call& call) {
-    const ScoreMode mode = from_name<ScoreMode>(call.arguments.choice("mode")).value_or(ScoreMode::incremental);
+    const ScoreMode mode =
+        from_name<ScoreMode>(call.arguments.choice("mode")).value_or(ScoreMode::incremental);
     Summary summary;
     Json run = pipeline_for(call).score(mode, summary);
-    run.set("model_calls", summary.model_calls).set("model_tokens", summary.model_tokens).set("notes", summary.notes);
+    run.set("model_calls", summary.model_calls)
+        .set("model_tokens", summary.model_tokens)
+        .set("notes", summary.notes);
     return {.json = run, .verdict = answer_with(summary).verdict};
 }
 
@@ -49,7 +52,8 @@ Skill require_skill(Workspace& workspace, std::span<const Skill> skills, std::st
     const std::string folded = fold_case(one_line(name));
     const std::optional<KnownSkill> known = load_taxonomy(workspace.config()).find(folded);
     const std::string key = load_curation(workspace.store()).root_of(known ? fold_case(known->name) : folded);
-    auto found = std::ranges::find_if(skills, [&](const Skill& one) { return one.id == folded || fold_case(one.name) == folded; });
+    auto found = std::ranges::find_if(
+        skills, [&](const Skill& one) { return one.id == folded || fold_case(one.name) == folded; });
     found = found != skills.end() ? found : std::ranges::find(skills, key, &Skill::key);
     if (found != skills.end()) {
         return *found;
@@ -57,7 +61,8 @@ Skill require_skill(Workspace& workspace, std::span<const Skill> skills, std::st
     std::vector<std::string> names;
     std::ranges::transform(skills, std::back_inserter(names), &Skill::name);
     fail(ErrorCode::not_found, fmt::format("There is no evidence for a skill \"{}\".", name),
-         names.empty() || known ? "`recount skills` lists the skills." : fmt::format("Did you mean \"{}\"?", nearest(name, names)));
+         names.empty() || known ? "`recount skills` lists the skills."
+                                : fmt::format("Did you mean \"{}\"?", nearest(name, names)));
 }
 
 Json explain_skill(Workspace& workspace, std::string_view name, std::size_t limit) {
@@ -66,20 +71,27 @@ Json explain_skill(Workspace& workspace, std::string_view name, std::size_t limi
     const std::vector<Skill> all = list_skills(store);
     Skill skill = require_skill(workspace, all, name);
     if (skill.is_locked) {
-        skill.reasons.push_back(fmt::format("You locked its level. The evidence gives {}.", skill.scored_level));
+        skill.reasons.push_back(
+            fmt::format("You locked its level. The evidence gives {}.", skill.scored_level));
     }
     const std::vector<CitedRecord> records = records_of(store, skill, limit);
-    return Json::object({{"kind", "skill"},
-                         {"skill", to_json(skill, visible_skills(all))},
-                         {"reasons", skill.reasons},
-                         {"evidence", Json::array_of(records, [](const CitedRecord& record) { return to_json(record); })},
-                         {"truncated", std::ssize(records) < skill.evidence}});
+    return Json::object(
+        {{"kind", "skill"},
+         {"skill", to_json(skill, visible_skills(all))},
+         {"reasons", skill.reasons},
+         {"evidence", Json::array_of(records, [](const CitedRecord& record) { return to_json(record); })},
+         {"truncated", std::ssize(records) < skill.evidence}});
 }
 
 std::vector<Operation> skill_operations() {
     using enum Parameter::Type;
     std::vector<Parameter> scoring = {
-        {"mode", text, "MODE", "Score only what has changed, or all.", Parameter::Place::option, {"incremental", "full"}},
+        {"mode",
+         text,
+         "MODE",
+         "Score only what has changed, or all.",
+         Parameter::Place::option,
+         {"incremental", "full"}},
         {"parallel_scores", count, "N", "How many calls to the chat model may run at once."},
         model_parameters().front(),
         consent_parameter(),
@@ -87,12 +99,15 @@ std::vector<Operation> skill_operations() {
     return {
         {"skills",
          "Show what the owner can do, how well and how recently.",
-         {{"query", words, "WORDS", "Only skills with this in their name or domain.", Parameter::Place::positional},
+         {{"query", words, "WORDS", "Only skills with this in their name or domain.",
+           Parameter::Place::positional},
           {"min_level", count, "N", "Only from this level up."},
           {"all", flag, "", "Also hidden skills, and those at level 0."}},
          false,
-         skills},
-        {"score", "Score the skills from their stored evidence.", std::move(scoring), true, score},
+         skills,
+         Reach::served},
+        {"score", "Score the skills from their stored evidence.", std::move(scoring), true, score,
+         Reach::local},
         curate_operation(),
     };
 }

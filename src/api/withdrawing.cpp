@@ -4,6 +4,8 @@
 #include "api/operation.hpp"
 #include "pipeline/facts.hpp"
 #include "pipeline/reconcile.hpp"
+#include "pipeline/scoring.hpp"
+#include "pipeline/skills.hpp"
 #include "store/withdrawal.hpp"
 
 namespace recount {
@@ -28,6 +30,7 @@ std::vector<Json> set_withdrawn(const Call& call, bool withdraws, std::set<std::
     }
     if (withdraws) {
         settle_facts(store, call.workspace.config());
+        settle_skills(store, call.workspace.config());
     }
     transaction.commit();
     return rows;
@@ -44,6 +47,7 @@ Answer withdraw(const Call& call) {
         ModelRound round(call.workspace.config(), nothing_to_spend);
         for (const std::string& id : changed) {
             derive_facts(call.workspace.store(), call.workspace.config(), round, progress, summary, id);
+            derive_skills(call.workspace.store(), call.workspace.config(), round, progress, summary, id);
         }
     }
     return {.json = Json::object(

@@ -75,6 +75,15 @@ ProviderSettings providers_of(const Settings& settings) {
     return providers;
 }
 
+SkillSettings skill_settings_of(const Settings& settings) {
+    return {.parallel_scores = settings.number("graph_scoring.parallel_scores"),
+            .refreshes_live = settings.text("graph_refresh.live_checkpoints_enabled") == "true",
+            .refresh_records = settings.number("graph_refresh.live_checkpoint_material_interval"),
+            .refresh_ms = static_cast<std::int64_t>(
+                1000 * settings.number("graph_refresh.live_checkpoint_min_interval_seconds")),
+            .small_run_parts = settings.number("graph_refresh.small_run_live_checkpoint_material_limit")};
+}
+
 Config config_of(const Settings& settings, fs::path store) {
     const auto megabytes = [&](std::string_view key) { return settings.number(key) << 20U; };
     const auto count = [&](std::string_view key) { return static_cast<std::int64_t>(settings.number(key)); };
@@ -107,6 +116,7 @@ Config config_of(const Settings& settings, fs::path store) {
         .claims = claims_settings_of(settings),
         .facts = from_name<FactsBackend>(settings.text("facts.backend")).value_or(FactsBackend::automatic),
         .auto_merge = settings.text("entities.auto_merge_enabled") == "true",
+        .skills = skill_settings_of(settings),
     };
 }
 

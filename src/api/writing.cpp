@@ -128,6 +128,9 @@ std::vector<Parameter> ingest_parameters() {
         through_parameter(),
         {"dry_run", flag, "", "Say what would happen, with an estimate of time and disk, and write nothing."},
         {"watch", flag, "", "Go on, and ingest each change, until Ctrl-C."},
+        {"score_mode", text, "MODE", "How to score skills at the end; incremental unless given.", option,
+         all_names<ScoreMode>()},
+        {"no_sync_graph", flag, "", "Store the evidence for skills, and leave scoring to `recount score`."},
         {"no_sync_deletions", flag, "", "Keep the documents of files that are gone."},
         {"yes", flag, "",
          "Withdraw the documents of missing files even if they are very many, and allow more than a million "

@@ -16,7 +16,7 @@ std::string_view label_of(std::string_view phase) {
         {"merge", "Merging"},           {"download", "Fetching the model"},
         {"embed", "Embedding"},         {"claims", "Making claims"},
         {"model", "Asking the model"},  {"entities", "Reading claims"},
-        {"facts", "Weighing evidence"},
+        {"facts", "Weighing evidence"}, {"skills", "Finding skills"},
     };
     const auto label = labels.find(phase);
     return label == labels.end() ? phase : label->second;

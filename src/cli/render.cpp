@@ -9,6 +9,7 @@
 #include "cli/render_entities.hpp"
 #include "cli/render_facts.hpp"
 #include "cli/render_lifecycle.hpp"
+#include "cli/render_skills.hpp"
 
 namespace recount {
 namespace {
@@ -97,6 +98,7 @@ void render_status(JsonValue answer, Console& console) {
     row("Claims", with_commas(count_of(answer["claims"])));
     row("Entities", with_commas(count_of(answer["entities"])));
     row("Facts", with_commas(count_of(answer["facts"])));
+    row("Skills", with_commas(count_of(answer["skills"])));
     row("Files", tally_of(answer["materials"]));
     std::vector<std::string> pending;
     if (const std::int64_t vectors =
@@ -108,6 +110,9 @@ void render_status(JsonValue answer, Console& console) {
     }
     if (const std::int64_t claims = count_of(answer["pending"]["facts"])) {
         pending.push_back("the facts of " + counted(claims, "claim"));
+    }
+    if (count_of(answer["pending"]["skills"]) > 0) {
+        pending.emplace_back("skills");
     }
     row("Pending", pending.empty() ? "nothing" : join(pending, " and ") + "; run `recount work`");
     for (const JsonValue calls : answer["model_calls"].items()) {
@@ -191,6 +196,9 @@ constexpr auto renderers = std::to_array<Renderer>({
     {"merge", render_redirect},
     {"unmerge", render_redirect},
     {"review", render_review},
+    {"skills", render_skills},
+    {"score", render_scored},
+    {"curate", render_curated},
     {"show", render_shown},
     {"convert", render_converted},
     {"list", render_list},

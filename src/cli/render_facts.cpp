@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "cli/render_skills.hpp"
 
 namespace recount {
 namespace {
@@ -92,6 +93,10 @@ void render_facts(JsonValue answer, Console& console) {
 }
 
 void render_why(JsonValue answer, Console& console) {
+    if (answer["skill"]) {
+        render_skill_reasons(answer, console);
+        return;
+    }
     Terminal& out = console.out;
     const JsonValue fact = answer["fact"];
     render_fact(fact, out);

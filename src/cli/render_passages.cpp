@@ -93,7 +93,7 @@ void render_shown(JsonValue answer, Console& console) {
         render_entity(answer, console);
         return;
     }
-    if (answer["kind"].text() == "fact") {
+    if (answer["kind"].text() == "fact" || answer["kind"].text() == "skill") {
         render_why(answer, console);
         return;
     }

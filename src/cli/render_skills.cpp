@@ -19,7 +19,9 @@ void render_skill(JsonValue skill, std::size_t name_width, Terminal& out) {
     }
     out.write(fmt::format("{:<{}}  ", one_line(skill["name"].text()), name_width));
     out.write(dots, Style::match).write(fmt::format(" {:<13}", skill["level_name"].text()));
-    out.write(fmt::format("{:<12}{}", skill["freshness"].text(), counted(count_of(skill["evidence"]), "record")), Style::dim);
+    out.write(
+        fmt::format("{:<12}{}", skill["freshness"].text(), counted(count_of(skill["evidence"]), "record")),
+        Style::dim);
     out.write(skill["locked"].is_true() ? ", locked" : "", Style::warning);
     out.line(skill["hidden"].is_true() ? ", hidden" : "", Style::warning);
 }
@@ -41,7 +43,9 @@ void render_skills(JsonValue answer, Console& console) {
         render_skill(skills[index], width, console.out.write(is_last ? "└─ " : "├─ ", Style::dim));
     }
     if (skills.empty()) {
-        console.out.line("No skills were found. Only your own words count: say who you are with `recount ingest --owner NAME`.");
+        console.out.line(
+            "No skills were found. Only your own words count: say who you are with `recount ingest --owner "
+            "NAME`.");
     }
     if (count_of(answer["pending"]["skills"]) > 0) {
         console.out.flush();
@@ -53,8 +57,9 @@ void render_skill_reasons(JsonValue answer, Console& console) {
     Terminal& out = console.out;
     const JsonValue skill = answer["skill"];
     render_skill(skill, 0, out);
-    out.line(fmt::format("{}; from {} to {}; confidence {}; by the {}", one_line(skill["domain"].text()), day_of(skill["first_seen"]),
-                         day_of(skill["last_seen"]), skill["confidence"].scalar(), skill["backend"].text()),
+    out.line(fmt::format("{}; from {} to {}; confidence {}; by the {}", one_line(skill["domain"].text()),
+                         day_of(skill["first_seen"]), day_of(skill["last_seen"]),
+                         skill["confidence"].scalar(), skill["backend"].text()),
              Style::dim);
     for (const JsonValue reason : answer["reasons"].items()) {
         out.line(one_line(reason.text()));
@@ -69,8 +74,11 @@ void render_skill_reasons(JsonValue answer, Console& console) {
     for (const JsonValue record : answer["evidence"].items()) {
         const std::string quote = one_line(record["quote"].text());
         out.line().write(fmt::format("{:<13}", replace_all(record["type"].text(), "_", "-")), Style::bold);
-        out.line(fmt::format("\"{}{}\"", utf8_prefix(quote, longest_quote), quote.size() > longest_quote ? "…" : ""));
-        out.line(fmt::format("{:<13}{}, {}  {}", "", day_of(record["time"]), place_of(record), record["passage"].text()), Style::dim);
+        out.line(fmt::format("\"{}{}\"", utf8_prefix(quote, longest_quote),
+                             quote.size() > longest_quote ? "…" : ""));
+        out.line(fmt::format("{:<13}{}, {}  {}", "", day_of(record["time"]), place_of(record),
+                             record["passage"].text()),
+                 Style::dim);
     }
     if (answer["truncated"].is_true()) {
         out.flush();
@@ -80,7 +88,8 @@ void render_skill_reasons(JsonValue answer, Console& console) {
 
 void render_scored(JsonValue answer, Console& console) {
     console.out.line(fmt::format("Scored {} of {}, from {}.", with_commas(count_of(answer["scored"])),
-                                 counted(count_of(answer["skills"]), "skill"), counted(count_of(answer["records"]), "record")));
+                                 counted(count_of(answer["skills"]), "skill"),
+                                 counted(count_of(answer["records"]), "record")));
     render_notes(answer["notes"], console);
 }
 

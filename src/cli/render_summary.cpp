@@ -100,9 +100,11 @@ void render_summary(JsonValue answer, Console& console) {
     row("Claims", claims);
     const std::string facts = tally_of(answer["facts"]);
     row("Facts", facts);
+    const std::string skills = tally_of(answer["skills"]);
+    row("Skills", skills);
     row("Answers", tally_of(answer["answers"]));
     row("Model", calls_of(answer));
-    if (vectors_of(answer) == "none" && claims == "none" && facts == "none" &&
+    if (vectors_of(answer) == "none" && claims == "none" && facts == "none" && skills == "none" &&
         tally_of(answer["materials"]) == "none" && !answer["chosen"]) {
         console.out.line(answer["manifest"] || answer["estimate"] ? "No files were found."
                                                                   : "Nothing is pending.");

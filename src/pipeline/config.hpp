@@ -19,12 +19,12 @@
 namespace recount {
 
 /// In the order that they run.
-enum class Stage : std::uint8_t { index, embed, claims, facts };
+enum class Stage : std::uint8_t { index, embed, claims, facts, skills };
 
-constexpr Stage final_stage = Stage::facts;
+constexpr Stage final_stage = Stage::skills;
 
 constexpr auto names_of(Stage /*unused*/) {
-    return std::to_array<std::string_view>({"index", "embed", "claims", "facts"});
+    return std::to_array<std::string_view>({"index", "embed", "claims", "facts", "skills"});
 }
 
 struct ClaimsSettings {
@@ -44,6 +44,22 @@ constexpr bool is_for_model(FactsBackend backend, bool is_claim_by_model) {
     return backend == FactsBackend::model || (backend == FactsBackend::automatic && is_claim_by_model);
 }
 
+enum class ScoreMode : std::uint8_t { incremental, full, none };
+
+constexpr auto names_of(ScoreMode /*unused*/) {
+    return std::to_array<std::string_view>({"incremental", "full", "none"});
+}
+
+struct SkillSettings {
+    bool uses_model = true;                         ///< If one is set.
+    ScoreMode score_mode = ScoreMode::incremental;  ///< At the end of a run.
+    std::size_t parallel_scores = 1;
+    bool refreshes_live = false;
+    std::size_t refresh_records = 1;
+    std::int64_t refresh_ms = 0;
+    std::size_t small_run_parts = 0;
+};
+
 /// The settings, as the stages use them.
 struct Config {
     std::filesystem::path store;
@@ -61,6 +77,7 @@ struct Config {
     ClaimsSettings claims;
     FactsBackend facts = FactsBackend::automatic;
     bool auto_merge = false;
+    SkillSettings skills;
 
     [[nodiscard]] bool extracts_by_model() const { return claims.uses_model && !chat.pool().empty(); }
 };

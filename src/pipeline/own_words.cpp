@@ -29,7 +29,8 @@ std::vector<OwnWords> own_words_of(Store& store, const StoredPart& stored) {
 std::vector<OwnWords> within(std::span<const OwnWords> all, Span passage) {
     std::vector<OwnWords> words;
     const auto is_before = [&](const OwnWords& one) { return one.span.end <= passage.start; };
-    for (auto next = std::ranges::partition_point(all, is_before); next != all.end() && next->span.start < passage.end; ++next) {
+    for (auto next = std::ranges::partition_point(all, is_before);
+         next != all.end() && next->span.start < passage.end; ++next) {
         words.push_back(*next);
         words.back().span = {.start = std::max(next->span.start, passage.start) - passage.start,
                              .end = std::min(next->span.end, passage.end) - passage.start};

@@ -57,6 +57,8 @@ public:
     [[nodiscard]] Summary work(Stage through);
     /// Runs only the stages that may ask a chat model.
     [[nodiscard]] Summary ask_model();
+    /// Scores the stored evidence for skills, and returns the run's last state.
+    [[nodiscard]] Json score(ScoreMode mode, Summary& summary);
     /// Works, and again whenever there is more, until a stop is requested.
     void follow(Stage through, const SummaryObserver& report);
 

@@ -3,8 +3,10 @@
 #include "pipeline/fact_files.hpp"
 #include "pipeline/profiles.hpp"
 #include "pipeline/reconcile.hpp"
+#include "pipeline/scoring.hpp"
 #include "store/beliefs.hpp"
 #include "store/keyword_index.hpp"
+#include "store/skill_evidence.hpp"
 
 namespace recount {
 
@@ -17,6 +19,8 @@ std::int64_t rebuild(Store& store, const Config& config) {
     refile_all(store, load_predicates(config));
     settle_facts(store, config);
     const std::int64_t changed = last_belief(store) - before;
+    distrust_skills(store);
+    settle_skills(store, config);
     transaction.commit();
     return changed;
 }

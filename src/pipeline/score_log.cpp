@@ -1,9 +1,8 @@
 #include "pipeline/score_log.hpp"
 
 #include <fcntl.h>
-#include <unistd.h>
-
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "base/files.hpp"
 #include "base/stop.hpp"
@@ -17,7 +16,10 @@ constexpr std::int64_t progress_every_ms = 250;
 }  // namespace
 
 ScoreLog::ScoreLog(Store& store, std::string_view mode, std::string_view model)
-    : store_(store), id_(fmt::format("score_{}_{}", started_.unix_ms, ::getpid())), mode_(mode), model_(model) {
+    : store_(store),
+      id_(fmt::format("score_{}_{}", started_.unix_ms, ::getpid())),
+      mode_(mode),
+      model_(model) {
     log("running");
 }
 
@@ -40,18 +42,19 @@ void ScoreLog::finish(const ScoreCounts& counts) {
 }
 
 Json ScoreLog::state() const {
-    return Json::object({{"run", id_},
-                         {"status", status_},
-                         {"mode", mode_},
-                         {"model", Json::text_or_null(model_)},
-                         {"started_at", started_},
-                         {"updated_at", Time::now()},
-                         {"skills", counts_.skills},
-                         {"changed", counts_.due},
-                         {"scored", counts_.scored},
-                         {"reused", std::max<std::int64_t>(0, counts_.skills - counts_.due + counts_.removed)},
-                         {"removed", counts_.removed},
-                         {"records", counts_.records}});
+    return Json::object(
+        {{"run", id_},
+         {"status", status_},
+         {"mode", mode_},
+         {"model", Json::text_or_null(model_)},
+         {"started_at", started_},
+         {"updated_at", Time::now()},
+         {"skills", counts_.skills},
+         {"changed", counts_.due},
+         {"scored", counts_.scored},
+         {"reused", std::max<std::int64_t>(0, counts_.skills - counts_.due + counts_.removed)},
+         {"removed", counts_.removed},
+         {"records", counts_.records}});
 }
 
 void ScoreLog::log(std::string_view status) {

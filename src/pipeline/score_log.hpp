@@ -17,8 +17,8 @@ struct ScoreCounts {
     std::int64_t records = 0;
 };
 
-/// Writes graph-score-progress.json, graph-score-runs.jsonl and the run's row. Of these, only the first names a
-/// skill, and only while it is being scored, so that none of them outlasts what is forgotten.
+/// Writes graph-score-progress.json, graph-score-runs.jsonl and the run's row. Of these, only the first names
+/// a skill, and only while it is being scored, so that none of them outlasts what is forgotten.
 class ScoreLog {
 public:
     ScoreLog(Store& store, std::string_view mode, std::string_view model);

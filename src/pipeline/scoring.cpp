@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/stop.hpp"
+#include "pipeline/fact_files.hpp"
 #include "pipeline/score_log.hpp"
 #include "pipeline/skill_groups.hpp"
-#include "pipeline/user_files.hpp"
 
 namespace recount {
 namespace {
@@ -63,9 +63,11 @@ void level_all_by_rules(Round& round) {
 
 }  // namespace
 
-Json score_skills(Store& store, const Config& config, ScoreMode mode, const ModelOptions& /*options*/, Summary& summary) {
+Json score_skills(Store& store, const Config& config, ScoreMode mode, ModelRound& /*model*/,
+                  Summary& summary) {
     ScoreLog log(store, name_of(mode), "");
-    // Another process may update the graph meanwhile, as `forget` does. The snapshot is then too old to commit.
+    // Another process may update the graph meanwhile, as `forget` does. The snapshot is then too old to
+    // commit.
     while (true) {
         Round round = read_round(store, config, mode, &log);
         level_all_by_rules(round);

@@ -15,7 +15,8 @@ void add_ties(Store& store, const SkillGroups& groups, Skill& skill) {
     std::map<std::string_view, std::int64_t> shared;
     for (const SkillCandidate& candidate : groups.by_key.at(skill.key).candidates) {
         for (const auto& [other, passages] : ties_of(store, candidate.id)) {
-            if (const auto key = groups.keys.find(other); key != groups.keys.end() && key->second != skill.key) {
+            if (const auto key = groups.keys.find(other);
+                key != groups.keys.end() && key->second != skill.key) {
                 shared[key->second] += passages;
                 skill.ties += passages;
             }

@@ -18,7 +18,8 @@ struct SkillGroup {
 };
 
 struct SkillGroups {
-    std::map<std::string, SkillGroup> by_key;  ///< A skill that is in the graph but has no candidate is here too.
+    std::map<std::string, SkillGroup>
+        by_key;  ///< A skill that is in the graph but has no candidate is here too.
     std::map<CandidateId, std::string> keys;
 };
 

@@ -4,9 +4,9 @@
 
 #include "base/stop.hpp"
 #include "base/task_pool.hpp"
+#include "pipeline/fact_files.hpp"
 #include "pipeline/own_words.hpp"
 #include "pipeline/scoring.hpp"
-#include "pipeline/user_files.hpp"
 #include "skills/rules.hpp"
 
 namespace recount {
@@ -32,20 +32,24 @@ std::vector<ScannedPassage> scan(Store& store, const UnscannedPart& part, const 
     return scanned;
 }
 
-/// Scores on the way, for someone who watches a long ingest. The last scoring gives the same graph without it.
+/// Scores on the way, for someone who watches a long ingest. The last scoring gives the same graph without
+/// it.
 class Refresher {
 public:
     Refresher(const SkillSettings& settings, std::size_t parts)
         : settings_(settings), is_small_(parts <= settings.small_run_parts) {}
 
-    [[nodiscard]] bool is_on() const { return settings_.refreshes_live && settings_.score_mode != ScoreMode::none; }
+    [[nodiscard]] bool is_on() const {
+        return settings_.refreshes_live && settings_.score_mode != ScoreMode::none;
+    }
     /// How many parts may share a commit.
     [[nodiscard]] std::size_t stride() const { return is_small_ ? 1 : settings_.refresh_records; }
 
     [[nodiscard]] bool is_due_after(std::int64_t records) {
         waiting_ += static_cast<std::size_t>(records);
         const bool has_waited = Time::now().unix_ms - last_.unix_ms >= settings_.refresh_ms;
-        if (!is_on() || waiting_ == 0 || !(is_small_ || (has_waited && waiting_ >= settings_.refresh_records))) {
+        if (!is_on() || waiting_ == 0 ||
+            !(is_small_ || (has_waited && waiting_ >= settings_.refresh_records))) {
             return false;
         }
         waiting_ = 0;
@@ -63,10 +67,15 @@ private:
 /// Reads on every core, and lets one thread write at a time.
 class Scanning {
 public:
-    Scanning(const Config& config, const ModelOptions& options, std::span<const UnscannedPart> due,
-             Progress& progress, Summary& summary)
-        : config_(config), options_(options), taxonomy_(load_taxonomy(config)), refresher_(config.skills, due.size()),
-          due_(due), progress_(progress), summary_(summary) {}
+    Scanning(const Config& config, ModelRound& model, std::span<const UnscannedPart> due, Progress& progress,
+             Summary& summary)
+        : config_(config),
+          model_(model),
+          taxonomy_(load_taxonomy(config)),
+          refresher_(config.skills, due.size()),
+          due_(due),
+          progress_(progress),
+          summary_(summary) {}
 
     void work(Store& store) {
         for (std::span<const UnscannedPart> batch = next(); !batch.empty(); batch = next()) {
@@ -75,7 +84,7 @@ public:
             const std::int64_t records = commit(store, batch, scanned);
             summary_.new_skill_records += records;
             if (refresher_.is_due_after(records)) {
-                score_skills(store, config_, ScoreMode::incremental, options_, summary_);
+                score_skills(store, config_, ScoreMode::incremental, model_, summary_);
             }
         }
     }
@@ -83,7 +92,8 @@ public:
 private:
     std::span<const UnscannedPart> next() {
         const std::scoped_lock lock(mutex_);
-        const std::size_t most = std::min(due_.size(), refresher_.is_on() ? refresher_.stride() : due_.size());
+        const std::size_t most =
+            std::min(due_.size(), refresher_.is_on() ? refresher_.stride() : due_.size());
         std::size_t count = 0;
         for (std::size_t bytes = 0; count < most && bytes < batch_bytes; ++count) {
             bytes += due_[count].size + bytes_per_part;
@@ -91,7 +101,8 @@ private:
         return std::exchange(due_, due_.subspan(count)).first(count);
     }
 
-    std::vector<std::vector<ScannedPassage>> scan_all(Store& store, std::span<const UnscannedPart> batch) const {
+    std::vector<std::vector<ScannedPassage>> scan_all(Store& store,
+                                                      std::span<const UnscannedPart> batch) const {
         const auto snapshot = store.snapshot();
         std::vector<std::vector<ScannedPassage>> scanned;
         for (const UnscannedPart& part : batch) {
@@ -119,7 +130,7 @@ private:
     }
 
     const Config& config_;
-    const ModelOptions& options_;
+    ModelRound& model_;
     Taxonomy taxonomy_;
     Refresher refresher_;
     std::span<const UnscannedPart> due_;
@@ -144,7 +155,7 @@ void scan_parts(Store& store, const Config& config, Scanning& scanning, std::uin
 
 }  // namespace
 
-void derive_skills(Store& store, const Config& config, const ModelOptions& options, Progress& progress,
+void derive_skills(Store& store, const Config& config, ModelRound& model, Progress& progress,
                    Summary& summary, std::string_view document) {
     renew_skills_basis(store, load_taxonomy(config).basis() + " " + skill_rules_basis());
     if (const std::vector<UnscannedPart> due = list_unscanned_parts(store, document); !due.empty()) {
@@ -153,12 +164,12 @@ void derive_skills(Store& store, const Config& config, const ModelOptions& optio
             bytes += part.size;
         }
         progress.begin("skills", "bytes", bytes);
-        Scanning scanning(config, options, due, progress, summary);
+        Scanning scanning(config, model, due, progress, summary);
         scan_parts(store, config, scanning, bytes);
     }
     const ScoreMode mode = config.skills.score_mode;
     if (mode == ScoreMode::full || (mode == ScoreMode::incremental && has_skills_to_score(store, config))) {
-        score_skills(store, config, mode, options, summary);
+        score_skills(store, config, mode, model, summary);
     }
     summary.unscored = pending_skills(store);
 }

@@ -49,6 +49,9 @@ struct Summary {
     std::int64_t embedded_profiles = 0;
     std::int64_t unembedded_profiles = 0;
     std::int64_t unextracted = 0;  ///< Parts.
+    std::int64_t new_skill_records = 0;
+    std::int64_t scored_skills = 0;
+    std::int64_t unscored = 0;  ///< Texts and skills.
     std::int64_t new_facts = 0;
     std::int64_t unread_claims = 0;  ///< That the facts do not reflect yet.
     std::int64_t model_calls = 0;

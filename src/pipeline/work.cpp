@@ -9,6 +9,8 @@
 #include "pipeline/facts.hpp"
 #include "pipeline/material_reader.hpp"
 #include "pipeline/pipeline.hpp"
+#include "pipeline/scoring.hpp"
+#include "pipeline/skills.hpp"
 
 namespace recount {
 namespace {
@@ -85,11 +87,16 @@ void Pipeline::run_later_stages(Store& store, Stage through, Progress& progress,
     } else {
         summary.unextracted = pending_extractions(store);
     }
-    // Facts take seconds where the claims' vectors take minutes, so they go first.
+    // Facts and skills take seconds where the claims' vectors take minutes, so they go first.
     if (through >= Stage::facts) {
         derive_facts(store, config_, round, progress, summary);
     } else {
         summary.unread_claims = pending_facts(store);
+    }
+    if (through >= Stage::skills) {
+        derive_skills(store, config_, round, progress, summary);
+    } else {
+        summary.unscored = pending_skills(store);
     }
     if (through >= Stage::claims) {
         embed_claims(store, progress, summary, std::numeric_limits<std::int64_t>::max());
@@ -110,6 +117,15 @@ Summary Pipeline::work(Stage through) {
     return summary;
 }
 
+Json Pipeline::score(ScoreMode mode, Summary& summary) {
+    Store store(config_.store, Store::Mode::existing);
+    if (!store.exists()) {
+        fail(ErrorCode::not_found, fmt::format("There is no store at {}.", config_.store.string()));
+    }
+    ModelRound round(config_, model_);
+    return score_skills(store, config_, mode, round, summary);
+}
+
 void Pipeline::follow(Stage through, const SummaryObserver& report) {
     Store store(config_.store, Store::Mode::create);
     while (!stop_requested()) {
@@ -118,7 +134,8 @@ void Pipeline::follow(Stage through, const SummaryObserver& report) {
         const auto has_more = [&] {
             return (through >= Stage::embed && pending_embeddings(store, config_) != summary.unembedded) ||
                    (through >= Stage::claims && pending_extractions(store) != summary.unextracted) ||
-                   (through >= Stage::facts && pending_facts(store) != summary.unread_claims);
+                   (through >= Stage::facts && pending_facts(store) != summary.unread_claims) ||
+                   (through >= Stage::skills && pending_skills(store) != summary.unscored);
         };
         std::int64_t waited_ms = 0;
         while (pause_unless_stopped(follow_pause_ms) && !has_more() &&
@@ -173,6 +190,7 @@ Summary Pipeline::remember(std::string_view text, std::string_view key) {
     ModelRound round(config_, model_);
     extract_pending(store, config_, round, progress, summary, 1);
     derive_facts(store, config_, round, progress, summary, public_document_id(source));
+    derive_skills(store, config_, round, progress, summary, public_document_id(source));
     embed_claims(store, progress, summary, summary.new_claims);
     return summary;
 }

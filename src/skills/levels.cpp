@@ -56,7 +56,8 @@ Cap cap_of(const Measures& measures) {
     }
     if (measures.hands_on_documents < several || measures.hands_on_months < several ||
         measures.hands_on_days < days_of_months) {
-        return {.level = 3, .reason = "Level 4 needs hands-on work in at least three documents and three months."};
+        return {.level = 3,
+                .reason = "Level 4 needs hands-on work in at least three documents and three months."};
     }
     if (measures.hands_on_days < days_of_a_year) {
         return {.level = 4, .reason = "Level 5 needs hands-on work over at least a year."};
@@ -66,12 +67,15 @@ Cap cap_of(const Measures& measures) {
 
 std::vector<std::string> reasons_for(const Measures& measures, int level) {
     std::vector<std::string> reasons = {fmt::format("{} in {}: {}.", count_of(measures.records, "record"),
-                                                    count_of(measures.documents, "document"), types_of(measures))};
+                                                    count_of(measures.documents, "document"),
+                                                    types_of(measures))};
     if (measures.hands_on_documents > 0) {
-        reasons.push_back(fmt::format("Hands-on work is in {}, from {}.", count_of(measures.hands_on_documents, "document"),
+        reasons.push_back(fmt::format("Hands-on work is in {}, from {}.",
+                                      count_of(measures.hands_on_documents, "document"),
                                       count_of(measures.hands_on_months, "calendar month")));
     }
-    if (Cap cap = cap_of(measures); !cap.reason.empty() && (cap.level == level || measures.hands_on_documents == 0)) {
+    if (Cap cap = cap_of(measures);
+        !cap.reason.empty() && (cap.level == level || measures.hands_on_documents == 0)) {
         reasons.push_back(std::move(cap.reason));
     }
     return reasons;

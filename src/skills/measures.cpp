@@ -50,7 +50,8 @@ void drop_copies(std::vector<Sighting>& sightings) {
     std::ranges::sort(sightings, {}, [](const Sighting& one) {
         return std::tuple(one.text, one.start, one.type, -one.confidence, day_of(one), one.document);
     });
-    for (const auto text : sightings | std::views::chunk_by([](auto& a, auto& b) { return a.text == b.text; })) {
+    for (const auto text :
+         sightings | std::views::chunk_by([](auto& a, auto& b) { return a.text == b.text; })) {
         const DocumentId document = std::ranges::min(text | std::views::transform(&Sighting::document));
         for (Sighting& sighting : text) {
             sighting.document = document;
@@ -136,8 +137,9 @@ Measures measure(std::vector<Sighting> sightings) {
     const auto occasion_of = [](const Sighting& one) { return std::pair(one.document, day_of(one)); };
     std::ranges::sort(sightings, {}, occasion_of);
     Totals totals;
-    for (const auto occasion :
-         sightings | std::views::chunk_by([&](auto& a, auto& b) { return occasion_of(a) == occasion_of(b); })) {
+    for (const auto occasion : sightings | std::views::chunk_by([&](auto& a, auto& b) {
+                                   return occasion_of(a) == occasion_of(b);
+                               })) {
         totals.add_occasion(occasion);
     }
     totals.write(measures);

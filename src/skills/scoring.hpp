@@ -23,8 +23,8 @@ struct Measures {
     double study_points = 0;
     double talk_points = 0;  ///< Mentions, plans and self-description.
     std::int64_t hands_on_documents = 0;
-    std::int64_t hands_on_months = 0;  ///< Calendar months that have any.
-    std::int64_t hands_on_days = 0;    ///< From the first to the last.
+    std::int64_t hands_on_months = 0;    ///< Calendar months that have any.
+    std::int64_t hands_on_days = 0;      ///< From the first to the last.
     std::int64_t leading_occasions = 0;  ///< On which the owner designed, reviewed, taught or presented.
 };
 

@@ -39,6 +39,7 @@ Census take_census(Store& store) {
         .claims = db.integer("SELECT count(*) FROM occurrences WHERE current"),
         .entities = db.integer("SELECT count(*) FROM entities WHERE facts > 0"),
         .facts = db.integer("SELECT count(*) FROM facts WHERE believed = 1"),
+        .skills = db.integer("SELECT count(*) FROM skills WHERE level > 0"),
         .bytes = store.exists() ? bytes_under(store.folder()) : 0,
         .documents_by_family =
             tally(store, "SELECT family, count(*) FROM documents WHERE state = 'current' GROUP BY family"),

@@ -21,6 +21,7 @@ struct Census {
     std::int64_t claims = 0;
     std::int64_t entities = 0;
     std::int64_t facts = 0;
+    std::int64_t skills = 0;
     std::uint64_t bytes = 0;  ///< On disk.
     Tally documents_by_family;
     Tally materials_by_status;

@@ -80,6 +80,9 @@ constexpr auto invariants = std::to_array<Invariant>({
     {"entities are not where their merges lead; `recount rebuild` mends that",
      "entities e WHERE root != coalesce((SELECT root FROM entities WHERE id = e.parent), id)"},
     {"names have no entity", "mentions m WHERE NOT EXISTS (SELECT 1 FROM entities WHERE id = m.entity)"},
+    {"records for skills have no passage or no name",
+     "skill_evidence v WHERE NOT EXISTS (SELECT 1 FROM passages WHERE part = v.part AND start = v.passage)"
+     " OR NOT EXISTS (SELECT 1 FROM candidates WHERE id = v.candidate)"},
     {"speakers of passages are missing",
      "passage_speakers ps WHERE NOT EXISTS (SELECT 1 FROM speakers WHERE id = ps.speaker)"},
 });

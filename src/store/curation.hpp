@@ -15,7 +15,8 @@ namespace recount {
 enum class CurationAction : std::uint8_t { hide, unhide, rename, merge, unmerge, lock, unlock, undo };
 
 constexpr auto names_of(CurationAction /*unused*/) {
-    return std::to_array<std::string_view>({"hide", "unhide", "rename", "merge", "unmerge", "lock", "unlock", "undo"});
+    return std::to_array<std::string_view>(
+        {"hide", "unhide", "rename", "merge", "unmerge", "lock", "unlock", "undo"});
 }
 
 struct CurationStep {

@@ -81,8 +81,15 @@ std::int64_t count_due_parts(Store& store) {
 }
 
 bool take_due_part(Store& store, const DuePart& part) {
-    return store.db().run("DELETE FROM unextracted_parts WHERE part = ? AND redo = ?", {part.id, part.redo}) >
-           0;
+    if (store.db().run("DELETE FROM unextracted_parts WHERE part = ? AND redo = ?", {part.id, part.redo}) ==
+        0) {
+        return false;
+    }
+    // Queuing it for skills only now keeps that write out of the time until a text is searchable.
+    store.db().run(
+        "INSERT INTO unscanned_parts VALUES (?1, ?2) ON CONFLICT (part) DO UPDATE SET redo = redo OR ?2",
+        {part.id, part.redo});
+    return true;
 }
 
 void renew_claims_basis(Store& store, std::string_view basis) {

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "store/layout.hpp"
+#include "store/skill_evidence.hpp"
 #include "store/speakers.hpp"
 #include "store/vector_index.hpp"
 
@@ -124,6 +125,7 @@ void retire_part(Store& store, PartId part) {
     sql::Database& db = store.db();
     db.run("INSERT INTO loose_chunks SELECT chunk FROM passages WHERE part = ? ON CONFLICT DO NOTHING",
            {part});
+    remove_skill_records(store, part);
     db.run("DELETE FROM passages WHERE part = ?", {part});
     db.run("DELETE FROM passage_speakers WHERE part = ?", {part});
     db.run("DELETE FROM staged_parts WHERE part = ?", {part});

@@ -36,15 +36,16 @@ CandidateId put_candidate(Store& store, const std::string& name) {
     const CandidateId known{store.db().integer("SELECT id FROM candidates WHERE key = ?", {key})};
     return known ? known
                  : store.db().insert<CandidateId>(
-                       "INSERT INTO candidates (key, name, revision, scored, skill) VALUES (?, ?, 0, 0, '')", {key, name});
+                       "INSERT INTO candidates (key, name, revision, scored, skill) VALUES (?, ?, 0, 0, '')",
+                       {key, name});
 }
 
 std::vector<Row> stored_rows(Store& store, PassageKey passage) {
     std::vector<Row> rows;
-    for (const sql::Row row : store.db().query(
-             "SELECT candidate, start, stop, type, confidence, time, time_offset, by_model FROM skill_evidence"
-             " WHERE part = ? AND passage = ?",
-             {passage.part, passage.start})) {
+    for (const sql::Row row : store.db().query("SELECT candidate, start, stop, type, confidence, time, "
+                                               "time_offset, by_model FROM skill_evidence"
+                                               " WHERE part = ? AND passage = ?",
+                                               {passage.part, passage.start})) {
         rows.push_back({.candidate = row.id<CandidateId>(0),
                         .start = row.integer(1),
                         .stop = row.integer(2),
@@ -57,7 +58,8 @@ std::vector<Row> stored_rows(Store& store, PassageKey passage) {
     return rows;
 }
 
-std::vector<Row> rows_of(Store& store, PassageKey passage, std::span<const SkillRecord> records, bool is_by_model) {
+std::vector<Row> rows_of(Store& store, PassageKey passage, std::span<const SkillRecord> records,
+                         bool is_by_model) {
     std::vector<Row> rows;
     for (const SkillRecord& record : records) {
         for (const std::string& name : record.candidates) {
@@ -71,7 +73,8 @@ std::vector<Row> rows_of(Store& store, PassageKey passage, std::span<const Skill
         }
     }
     // Of two records for one skill in one place, the type that comes first is the stronger.
-    std::ranges::sort(rows, {}, [](const Row& row) { return std::tuple(row.place(), row.type, -row.confidence); });
+    std::ranges::sort(rows, {},
+                      [](const Row& row) { return std::tuple(row.place(), row.type, -row.confidence); });
     rows.erase(std::ranges::unique(rows, {}, &Row::place).begin(), rows.end());
     return rows;
 }
@@ -86,9 +89,10 @@ void note_change(Store& store, std::span<const Row> rows, int change) {
         store.db().run("UPDATE candidates SET revision = revision + 1 WHERE id = ?", {one});
         for (const CandidateId other : candidates) {
             if (one != other && candidates.size() <= most_tied) {
-                store.db().run("INSERT INTO skill_ties VALUES (?1, ?2, ?3)"
-                               " ON CONFLICT (one, other) DO UPDATE SET passages = passages + ?3",
-                               {one, other, change});
+                store.db().run(
+                    "INSERT INTO skill_ties VALUES (?1, ?2, ?3)"
+                    " ON CONFLICT (one, other) DO UPDATE SET passages = passages + ?3",
+                    {one, other, change});
             }
         }
     }
@@ -98,16 +102,17 @@ void note_change(Store& store, std::span<const Row> rows, int change) {
 
 std::vector<UnscannedPart> list_unscanned_parts(Store& store, std::string_view document) {
     constexpr std::string_view of_all =
-        "unscanned_parts u CROSS JOIN parts t ON t.id = u.part CROSS JOIN documents d ON d.id = t.document WHERE ? = ''";
+        "unscanned_parts u CROSS JOIN parts t ON t.id = u.part CROSS JOIN documents d ON d.id = t.document "
+        "WHERE ? = ''";
     constexpr std::string_view of_one =
         "documents d CROSS JOIN parts t ON t.document = d.id CROSS JOIN unscanned_parts u ON u.part = t.id"
         " WHERE d.public_id = ?";
     std::vector<UnscannedPart> parts;
-    for (const sql::Row row : store.db().query(
-             fmt::format("SELECT u.part, u.redo, t.size, d.time, d.source, d.file_type, d.family, d.subproduct FROM {}"
-                         " ORDER BY d.time DESC, u.part",
-                         document.empty() ? of_all : of_one),
-             {document})) {
+    for (const sql::Row row : store.db().query(fmt::format("SELECT u.part, u.redo, t.size, d.time, d.source, "
+                                                           "d.file_type, d.family, d.subproduct FROM {}"
+                                                           " ORDER BY d.time DESC, u.part",
+                                                           document.empty() ? of_all : of_one),
+                                               {document})) {
         parts.push_back({.id = row.id<PartId>(0),
                          .redo = row.integer(1) != 0,
                          .size = row.size(2),
@@ -129,13 +134,15 @@ void renew_skills_basis(Store& store, std::string_view basis) {
         return;
     }
     auto transaction = store.transaction();
-    store.db().run("INSERT INTO unscanned_parts SELECT id, 0 FROM parts WHERE live = 1 ON CONFLICT DO NOTHING");
+    store.db().run(
+        "INSERT INTO unscanned_parts SELECT id, 0 FROM parts WHERE live = 1 ON CONFLICT DO NOTHING");
     store.set_property(basis_property, basis);
     transaction.commit();
 }
 
 bool take_unscanned_part(Store& store, const UnscannedPart& part) {
-    return store.db().run("DELETE FROM unscanned_parts WHERE part = ? AND redo = ?", {part.id, part.redo}) > 0;
+    return store.db().run("DELETE FROM unscanned_parts WHERE part = ? AND redo = ?", {part.id, part.redo}) >
+           0;
 }
 
 std::int64_t replace_skill_records(Store& store, PassageKey passage, std::span<const SkillRecord> records,
@@ -145,11 +152,13 @@ std::int64_t replace_skill_records(Store& store, PassageKey passage, std::span<c
     if (before == after) {
         return 0;
     }
-    store.db().run("DELETE FROM skill_evidence WHERE part = ? AND passage = ?", {passage.part, passage.start});
+    store.db().run("DELETE FROM skill_evidence WHERE part = ? AND passage = ?",
+                   {passage.part, passage.start});
     note_change(store, before, -1);
     for (const Row& row : after) {
         store.db().run(
-            "INSERT INTO skill_evidence SELECT ?, markdown, ?, id, ?, ?, document, ?, ?, ?, ?, ? FROM parts WHERE id = ?",
+            "INSERT INTO skill_evidence SELECT ?, markdown, ?, id, ?, ?, document, ?, ?, ?, ?, ? FROM parts "
+            "WHERE id = ?",
             {row.candidate, row.start, row.stop, passage.start, name_of(row.type), row.confidence,
              sql::instant_of(row.time), sql::offset_of(row.time), row.is_by_model, passage.part});
     }
@@ -160,7 +169,8 @@ std::int64_t replace_skill_records(Store& store, PassageKey passage, std::span<c
 void remove_skill_records(Store& store, PartId part) {
     store.db().run("DELETE FROM unscanned_parts WHERE part = ?", {part});
     std::vector<PassageKey> passages;
-    for (const sql::Row row : store.db().query("SELECT DISTINCT passage FROM skill_evidence WHERE part = ?", {part})) {
+    for (const sql::Row row :
+         store.db().query("SELECT DISTINCT passage FROM skill_evidence WHERE part = ?", {part})) {
         passages.push_back({.part = part, .start = row.integer(0)});
     }
     for (const PassageKey passage : passages) {
@@ -170,8 +180,8 @@ void remove_skill_records(Store& store, PartId part) {
 
 std::vector<SkillCandidate> list_candidates(Store& store) {
     std::vector<SkillCandidate> candidates;
-    for (const sql::Row row :
-         store.db().query("SELECT id, name, revision, revision != scored, skill FROM candidates ORDER BY key")) {
+    for (const sql::Row row : store.db().query(
+             "SELECT id, name, revision, revision != scored, skill FROM candidates ORDER BY key")) {
         candidates.push_back({.id = row.id<CandidateId>(0),
                               .name = row.text(1),
                               .revision = row.integer(2),
@@ -185,10 +195,14 @@ std::int64_t count_due_candidates(Store& store) {
     return store.db().integer("SELECT count(*) FROM candidates WHERE revision != scored");
 }
 
+void distrust_skills(Store& store) {
+    store.db().run("UPDATE candidates SET revision = revision + 1");
+}
+
 void append_sightings(Store& store, CandidateId candidate, std::vector<Sighting>& sightings) {
-    for (const sql::Row row : store.db().query(
-             "SELECT text, start, document, type, confidence, time, time_offset FROM skill_evidence WHERE candidate = ?",
-             {candidate})) {
+    for (const sql::Row row : store.db().query("SELECT text, start, document, type, confidence, time, "
+                                               "time_offset FROM skill_evidence WHERE candidate = ?",
+                                               {candidate})) {
         sightings.push_back({.text = row.id<ObjectId>(0),
                              .start = row.integer(1),
                              .document = row.id<DocumentId>(2),
@@ -200,8 +214,8 @@ void append_sightings(Store& store, CandidateId candidate, std::vector<Sighting>
 
 std::vector<std::pair<CandidateId, std::int64_t>> ties_of(Store& store, CandidateId candidate) {
     std::vector<std::pair<CandidateId, std::int64_t>> ties;
-    for (const sql::Row row :
-         store.db().query("SELECT other, passages FROM skill_ties WHERE one = ? AND passages > 0", {candidate})) {
+    for (const sql::Row row : store.db().query(
+             "SELECT other, passages FROM skill_ties WHERE one = ? AND passages > 0", {candidate})) {
         ties.emplace_back(row.id<CandidateId>(0), row.integer(1));
     }
     return ties;

@@ -47,6 +47,8 @@ struct SkillCandidate {
 
 [[nodiscard]] std::vector<SkillCandidate> list_candidates(Store& store);
 [[nodiscard]] std::int64_t count_due_candidates(Store& store);
+/// Makes them all due.
+void distrust_skills(Store& store);
 void append_sightings(Store& store, CandidateId candidate, std::vector<Sighting>& sightings);
 /// With how many passages it shares with each.
 [[nodiscard]] std::vector<std::pair<CandidateId, std::int64_t>> ties_of(Store& store, CandidateId candidate);

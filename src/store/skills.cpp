@@ -15,7 +15,8 @@ constexpr std::string_view epoch_property = "skills epoch";
 constexpr std::size_t id_length = 16;
 
 std::vector<std::string> lines_of(std::string_view text) {
-    return text.empty() ? std::vector<std::string>() : split(text, '\n') | std::ranges::to<std::vector<std::string>>();
+    return text.empty() ? std::vector<std::string>()
+                        : split(text, '\n') | std::ranges::to<std::vector<std::string>>();
 }
 
 Skill read_skill(const sql::Row& row, const Curation& curation) {
@@ -43,11 +44,12 @@ Skill read_skill(const sql::Row& row, const Curation& curation) {
 }
 
 void put_skill(Store& store, const Skill& skill) {
-    store.db().run("INSERT OR REPLACE INTO skills VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                   {skill.key, skill.name, skill.domain, skill.scored_level, skill.confidence,
-                    sql::instant_of(skill.first_seen), sql::offset_of(skill.first_seen),
-                    sql::instant_of(skill.last_seen), sql::offset_of(skill.last_seen), skill.evidence, skill.documents,
-                    skill.ties, join(skill.related, "\n"), join(skill.reasons, "\n"), skill.is_by_model});
+    store.db().run(
+        "INSERT OR REPLACE INTO skills VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        {skill.key, skill.name, skill.domain, skill.scored_level, skill.confidence,
+         sql::instant_of(skill.first_seen), sql::offset_of(skill.first_seen),
+         sql::instant_of(skill.last_seen), sql::offset_of(skill.last_seen), skill.evidence, skill.documents,
+         skill.ties, join(skill.related, "\n"), join(skill.reasons, "\n"), skill.is_by_model});
 }
 
 }  // namespace
@@ -66,7 +68,8 @@ std::vector<Skill> list_skills(Store& store) {
         skill.centrality = std::round(100 * std::log1p(skill.ties) / std::log1p(most_ties)) / 100;
     }
     std::ranges::sort(skills, {}, [](const Skill& skill) {
-        return std::tuple(std::string_view(skill.domain), -skill.level, -skill.evidence, std::string_view(skill.key));
+        return std::tuple(std::string_view(skill.domain), -skill.level, -skill.evidence,
+                          std::string_view(skill.key));
     });
     return skills;
 }
@@ -87,21 +90,31 @@ std::vector<CitedRecord> records_of(Store& store, const Skill& skill, std::size_
                 ORDER BY weakness / 2, row_number() OVER (PARTITION BY document ORDER BY weakness, time DESC, part, start),
                          weakness, time DESC, part, start LIMIT ?2)",
              {skill.key, limit, firm_confidence})) {
-        std::optional<Passage> passage = load_passage(store, {.part = row.id<PartId>(6), .start = row.integer(7)});
+        std::optional<Passage> passage =
+            load_passage(store, {.part = row.id<PartId>(6), .start = row.integer(7)});
         if (!passage) {
             continue;
         }
         const Span within{.start = row.size(8) - row.size(7), .end = row.size(9) - row.size(7)};
-        records.push_back({.candidate = row.text(0),
-                           .type = from_name<EvidenceType>(row.view(1)).value_or(EvidenceType::mentioned),
-                           .confidence = row.real(2),
-                           .time = row.time(3),
-                           .is_by_model = row.integer(5) != 0,
-                           .span = {.start = passage->span.start + within.start, .end = passage->span.start + within.end},
-                           .quote = std::string(within.of(passage->text)),
-                           .passage = std::move(*passage)});
+        records.push_back(
+            {.candidate = row.text(0),
+             .type = from_name<EvidenceType>(row.view(1)).value_or(EvidenceType::mentioned),
+             .confidence = row.real(2),
+             .time = row.time(3),
+             .is_by_model = row.integer(5) != 0,
+             .span = {.start = passage->span.start + within.start, .end = passage->span.start + within.end},
+             .quote = std::string(within.of(passage->text)),
+             .passage = std::move(*passage)});
     }
     return records;
+}
+
+std::vector<SkillName> list_skill_names(Store& store) {
+    std::vector<SkillName> names;
+    for (const sql::Row row : store.db().query("SELECT key, name, domain FROM skills")) {
+        names.push_back({.key = row.text(0), .name = row.text(1), .domain = row.text(2)});
+    }
+    return names;
 }
 
 std::int64_t graph_epoch(Store& store) {
@@ -128,7 +141,8 @@ bool update_graph(Store& store, const GraphUpdate& update) {
         if (store.db().run("DELETE FROM candidates WHERE id = ?1 AND scored = revision"
                            " AND NOT EXISTS (SELECT 1 FROM skill_evidence WHERE candidate = ?1)",
                            {candidate.id}) > 0) {
-            store.db().run("DELETE FROM skill_ties WHERE one = ?1 OR (passages = 0 AND other = ?1)", {candidate.id});
+            store.db().run("DELETE FROM skill_ties WHERE one = ?1 OR (passages = 0 AND other = ?1)",
+                           {candidate.id});
         }
     }
     transaction.commit();

@@ -14,6 +14,15 @@ namespace recount {
 /// The most telling first, and one from each document before a second from any.
 [[nodiscard]] std::vector<CitedRecord> records_of(Store& store, const Skill& skill, std::size_t limit);
 
+struct SkillName {
+    std::string key;
+    std::string name;
+    std::string domain;
+};
+
+/// As they were scored, without curation.
+[[nodiscard]] std::vector<SkillName> list_skill_names(Store& store);
+
 /// What one run of scoring has found.
 struct GraphUpdate {
     std::int64_t epoch = 0;  ///< Of the graph that it started from.

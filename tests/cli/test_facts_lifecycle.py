@@ -78,7 +78,7 @@ def test_facts_wait_for_their_stage_and_answers_say_so(recount, write):
     assert recount.json("facts")["empty"] == "not_processed"
     assert recount.ingest(write({"a.md": JOINED}), "--through", "claims")["pending"]["facts"] == 1
     assert recount.json("facts")["empty"] == "not_processed"
-    assert [job["stage"] for job in recount.listed("work")] == ["facts"]
+    assert [job["stage"] for job in recount.listed("work")] == ["facts", "skills"]
     assert recount.json("work")["facts"]["new"] == 1
     assert recount.json("facts", "zebra")["empty"] == "no_match"
 
@@ -87,7 +87,10 @@ def test_a_note_gives_its_facts_at_once_and_a_later_one_updates_them(recount):
     recount.run("remember", "I live in Porto.")
     recount.run("remember", "I live in Leeds.")
     facts = recount.json("facts", "--entity", "me")["facts"]
-    assert [(fact["object"]["name"], fact["holds"]) for fact in facts] == [("Leeds", "now"), ("Porto", "past")]
+    assert [(fact["object"]["name"], fact["holds"]) for fact in facts] == [
+        ("Leeds", "now"),
+        ("Porto", "past"),
+    ]
 
 
 PEOPLE = ["Ada Lee", "Ben Osei", "Cy Dunn"]
@@ -163,7 +166,9 @@ def test_after_any_changes_counts_equal_a_recount_and_rebuild_changes_nothing(re
     for step in [world.edit] * 3 + rng.choices(steps, k=22):
         step()
         uses = recount.rows("facts", "--where", "predicate=uses")
-        assert {(f["subject"]["name"], f["object"]["name"]): f["support"] for f in uses} == world.recount_uses()
+        assert {
+            (f["subject"]["name"], f["object"]["name"]): f["support"] for f in uses
+        } == world.recount_uses()
         if rng.random() < 0.3:
             before = [recount.rows("facts"), recount.rows("entities")]
             assert recount.json("rebuild")["changed"] == 0
