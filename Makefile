@@ -7,6 +7,7 @@ export RECOUNT_ENV ?= $(cache)/env
 export RECOUNT_LINT_ENV ?= $(cache)/lint
 export RECOUNT_PEERS_ENV ?= $(cache)/peers
 export RECOUNT_CONVERTERS_ENV ?= $(cache)/converters
+export RECOUNT_CLIENTS_ENV ?= $(cache)/clients
 export RECOUNT_LOCAL_MODEL_ENV ?= $(cache)/local-model
 export RECOUNT_WEB_ENV ?= $(cache)/web
 export PATH := $(RECOUNT_ENV)/bin:$(PATH)
@@ -24,6 +25,7 @@ export TSAN_OPTIONS ?= suppressions='$(CURDIR)/tools/tsan.supp':halt_on_error=1
 export UBSAN_OPTIONS ?= print_stacktrace=1
 
 .PHONY: build all demo local-model test test-all fuzz lint format clean configure environment lint-environment peers converter-peers
+.PHONY: test-clients clients
 .NOTPARALLEL:
 
 build: configure
@@ -44,8 +46,11 @@ test: all
 	"$(bin)/ctest" --test-dir $(build_dir) --output-on-failure --no-tests=error --parallel
 	"$(bin)/python" -m pytest -q --basetemp=$(build_dir)/test-files
 
-test-all: test peers converter-peers
+test-all: test test-clients peers converter-peers
 	"$(RECOUNT_PEERS_ENV)/bin/python" -m pytest -q tests/peers
+
+test-clients: build clients
+	PATH="$(RECOUNT_WEB_ENV)/bin:$$PATH" "$(RECOUNT_CLIENTS_ENV)/bin/python" -m pytest -q tests/clients
 
 fuzz: environment lint-environment
 	@"$(bin)/cmake" --preset fuzz >/dev/null
@@ -80,3 +85,12 @@ converter-peers: environment
 		"$(bin)/python" -m venv --clear "$(RECOUNT_CONVERTERS_ENV)" && \
 		"$(RECOUNT_CONVERTERS_ENV)/bin/pip" install --quiet --requirement tests/peers/converters.txt && \
 		cp tests/peers/converters.txt "$(RECOUNT_CONVERTERS_ENV)/"; }
+
+client_lists := tests/clients/requirements.txt tests/clients/package.json
+clients: environment
+	@cat $(client_lists) | cmp -s - "$(RECOUNT_CLIENTS_ENV)/installed" || { \
+		"$(bin)/python" -m venv --clear "$(RECOUNT_CLIENTS_ENV)" && \
+		"$(RECOUNT_CLIENTS_ENV)/bin/pip" install --quiet --requirement tests/clients/requirements.txt && \
+		cp tests/clients/package.json "$(RECOUNT_CLIENTS_ENV)/" && \
+		tools/web.sh npm install --prefix "$(RECOUNT_CLIENTS_ENV)" --no-package-lock --ignore-scripts --silent && \
+		cat $(client_lists) >"$(RECOUNT_CLIENTS_ENV)/installed"; }

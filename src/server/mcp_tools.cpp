@@ -77,7 +77,7 @@ Json describe(const Tool& tool, const Operation& operation) {
     return Json::object({{"name", operation.name},
                          {"title", tool.title},
                          {"description", tool.description},
-                         {"inputSchema", schema_of_arguments(operation, tool.defaults)},
+                         {"inputSchema", schema_of_arguments(operation, tool.defaults, Forms::usual)},
                          {"annotations", hints}});
 }
 

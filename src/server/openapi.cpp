@@ -40,7 +40,7 @@ Json describe_operation(const Operation& operation) {
             ? responses("200", "One row a line.", Json::object({{"application/x-ndjson", Json::object()}}))
             : responses("200", "What --json prints.", result_of(operation.name));
     const Json arguments =
-        content("application/json", schema_of_arguments(operation, operation.served_defaults));
+        content("application/json", schema_of_arguments(operation, operation.served_defaults, Forms::all));
     return route(operation.name, operation.help, answers)
         .set("requestBody", Json::object({{"content", arguments}}));
 }

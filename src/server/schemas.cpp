@@ -27,6 +27,17 @@ Json schema_of_parameter(const Parameter& parameter) {
     return parameter.type == Type::texts ? typed("array").set("items", text) : text;
 }
 
+Json in_all_forms(const Parameter& parameter) {
+    std::vector<Json> forms = {schema_of_parameter(parameter)};
+    if (parameter.type == Type::texts) {
+        forms.push_back(typed("string"));
+    }
+    if (parameter.place != Parameter::Place::required_positional) {
+        forms.push_back(typed("null"));
+    }
+    return forms.size() == 1 ? forms.front() : Json::object({{"anyOf", forms}});
+}
+
 /// A shape is a JSON type or another shape's name, which "?" lets be null; a list of one shape; or an object
 /// of shapes, in which "?" after a key lets it be absent.
 Json schema_of_shape(JsonValue shape) {
@@ -58,7 +69,7 @@ JsonValue parse_shapes(JsonParser& parser) {
 
 }  // namespace
 
-Json schema_of_arguments(const Operation& operation, std::string_view defaults) {
+Json schema_of_arguments(const Operation& operation, std::string_view defaults, Forms forms) {
     JsonParser parser;
     const JsonValue preset = require(parser.parse(defaults));
     Json properties = Json::object();
@@ -67,7 +78,7 @@ Json schema_of_arguments(const Operation& operation, std::string_view defaults) 
         if (parameter.names_path()) {
             continue;
         }
-        Json schema = schema_of_parameter(parameter);
+        Json schema = forms == Forms::all ? in_all_forms(parameter) : schema_of_parameter(parameter);
         if (const JsonValue value = preset[parameter.name]) {
             schema.set("default", Json::raw(value.dump()));
         }

@@ -124,15 +124,14 @@ Reply Service::run(const Operation& operation, std::string_view arguments) {
 }
 
 Json with_defaults(JsonValue object, std::string_view defaults) {
-    Json complete = Json::object();
-    for (const auto& [name, value] : object.members()) {
-        if (value) {
-            complete.set(name, Json::raw(value.dump()));
-        }
-    }
     JsonParser parser;
-    for (const auto& [name, value] : require(parser.parse(defaults)).members()) {
-        if (!object[name]) {
+    const JsonValue preset = require(parser.parse(defaults));
+    Json complete = Json::object();
+    for (const auto& [name, value] : preset.members()) {
+        complete.set(name, Json::raw((object[name] ? object[name] : value).dump()));
+    }
+    for (const auto& [name, value] : object.members()) {
+        if (!preset[name]) {
             complete.set(name, Json::raw(value.dump()));
         }
     }

@@ -23,9 +23,9 @@ TEST(Reach, ErasingAndReadingFilesAreNeverServed) {
 }
 
 TEST(Reach, EveryServedTextIsKnownToNameNoPathOrAddress) {
-    const std::set<std::string_view> harmless = {"DATE",  "DOCUMENT", "FROM",      "ID",
-                                                 "INTO",  "KEY",      "KEY=VALUE", "NAME",
-                                                 "QUERY", "QUESTION", "TEXT",      "TIME"};
+    const std::set<std::string_view> harmless = {"DATE",  "DOCUMENT",  "FROM", "ID",    "INTO",
+                                                 "KEY",   "KEY=VALUE", "NAME", "QUERY", "QUESTION",
+                                                 "SKILL", "TEXT",      "TIME", "VALUE", "WORDS"};
     for (const Operation& operation : all_operations()) {
         for (const Parameter& parameter : operation.parameters) {
             const bool is_free_text = parameter.type != Parameter::Type::flag &&

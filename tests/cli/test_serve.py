@@ -160,6 +160,7 @@ def test_bad_requests_get_problems_that_name_the_cause(notes, serve):
     server = serve()
     for body, cause in [("{", "cannot be read"), ("[]", "object"), (b'{"query": "\xff"}', "cannot be read")]:
         assert cause in detail_of(server.ask("POST", "/v1/search", body), 400)
+    assert "qeury" in detail_of(server.post("search", query="a", qeury=None), 400)
     assert "qeury" in detail_of(server.post("search", qeury="a"), 400)
     for k in (0, -1, 1.5, "many", 10_001, 2**63):
         assert "whole number" in detail_of(server.post("search", query="a", k=k), 400)
@@ -179,7 +180,7 @@ def test_a_large_body_is_refused_with_or_without_a_length(serve):
 def test_a_list_is_bounded_unless_more_is_asked_for(recount, write, serve):
     recount.ingest(write({f"{number}.md": "A" for number in range(1001)}), "--through", "index")
     server = serve()
-    listed = server.call("list", kind="documents")
+    listed = server.call("list", kind="documents", k=None)
     assert (len(listed["documents"]), listed["truncated"]) == (1000, True)
     assert len(server.call("list", kind="documents", k=2000)["documents"]) == 1001
 

@@ -7,11 +7,16 @@ from pathlib import Path
 import jsonschema_rs
 
 # A schema cannot say which texts are dates, filters or IDs, so a valid request may still be refused.
-# And the server takes more than the schema asks: null for an absent argument, and one text for a list of them.
 NOT_PROMISED = "positive_data_acceptance"
+# The HTTP library answers a method that it does not know, such as QUERY, with 400 and not 405.
+SETTINGS = """
+[phases.coverage]
+unexpected-methods = ["GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "TRACE"]
+"""
 
 
 def test_generated_requests_get_the_described_answers(server, tmp_path):
+    (tmp_path / "schemathesis.toml").write_text(SETTINGS)
     command = [Path(sys.executable).parent / "schemathesis", "run", f"{server.url}/openapi.json"]
     options = [
         "--checks=all",
@@ -40,7 +45,7 @@ def test_answers_with_rows_in_them_have_the_described_shapes(server):
 
     checked("remember", "id", text="Mara Voss works at Acme Robotics. Maria Voss works at Acme.")
     for corpus in ("passages", "claims"):
-        hit = checked("search", "results", query="glaze", k=100, **{"in": corpus})[0]
+        hit = checked("search", "results", query="glaze Voss", k=100, **{"in": corpus})[0]
         checked("show", "text", id=hit["id"])
     checked("show", "paging", id=hit["document"], page=1)
     for rows in ("facts", "claims", "passages"):
