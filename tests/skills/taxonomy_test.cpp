@@ -76,7 +76,7 @@ TEST(Taxonomy, AUserAddsSkillsAliasesAndDomains) {
 
 TEST(Taxonomy, AFaultNamesItsLine) {
     for (const std::string_view additions :
-         {"\nSplicing", "\n[Rope", "[Rope]\nSplicing | colour: red", "[Rope]\n???", "[Rope]\nKnots, Splicing",
+         {"\nSplicing", "\n[Rope", "[Rope]\nSplicing | colour: red", "[Rope]\n??", "[Rope]\nKnots, Splicing",
           "[Rope]\nKnots | near: @missing", "[Rope]\n| does: splice", "\n| near: rope"}) {
         const auto taxonomy = Taxonomy::load(additions);
         ASSERT_FALSE(taxonomy) << additions;

@@ -104,7 +104,7 @@ private:
     }
 
     std::vector<Sense>& senses_of(PhraseId phrase) {
-        if (phrase == 0) {
+        if (phrase == 0 || catalogue_.vocabulary.tags_of(phrase).is_punctuation()) {
             refuse("has a name without a letter or digit", "Write it as `Name: alias, alias`.");
         }
         catalogue_.senses.resize(catalogue_.vocabulary.size());

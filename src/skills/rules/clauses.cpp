@@ -63,7 +63,8 @@ private:
             tags_.any_from(Tag::be, Tag::can) && !tags_.is_pronoun() && slot_ != Slot::verb &&
             (after().any(Tag::i, Tag::we, Tag::you) || (slot_ == Slot::subject && sentence_.is_question()));
         if (is_inverted || (tags_.any(Tag::asks) && slot_ != Slot::verb && slot_ != Slot::rest &&
-                            (sentence_.is_question() || after().any(Tag::to, Tag::auxiliary, Tag::can)))) {
+                            (sentence_.is_question() || after().any(Tag::to, Tag::auxiliary, Tag::can) ||
+                             (slot_ == Slot::subject && (tags_.any(Tag::be) || after().any(Tag::be)))))) {
             restart(Mood::asked);
         } else if (tags_.any(Tag::supposes)) {
             restart(Mood::supposed);
@@ -97,7 +98,7 @@ private:
     }
 
     void read_subordinator() {
-        if (after().any(Tag::ing_form) && clause_.is_owners()) {
+        if (after().any(Tag::ing_form) && clause_.is_owners() && sentence_.spelling(place_) != "that") {
             slot_ = Slot::verb;  // "while debugging"
         } else if (clause_.mood == Mood::asked || clause_.mood == Mood::ordered) {
             restart(after().any(Tag::i, Tag::we) && clause_.has_verb ? Mood::stated : Mood::asked);
@@ -174,10 +175,11 @@ private:
             // "Painting is fun" tells of no deed, and "Painting the shed today" does.
             const auto rest = sentence_.tokens.subspan(place_ + 1)
                                   .first(std::min<std::size_t>(12, sentence_.tokens.size() - place_ - 1));
-            return !after().is_punctuation() && std::ranges::none_of(rest, [](const Token& token) {
-                return token.tags.any_from(Tag::be, Tag::can) || token.tags.any(Tag::s_form, Tag::me) ||
-                       token.tags.is_pronoun();
-            });
+            return !after().is_punctuation() && !before().any(Tag::stop) &&
+                   std::ranges::none_of(rest, [](const Token& token) {
+                       return token.tags.any_from(Tag::be, Tag::can) ||
+                              token.tags.any(Tag::s_form, Tag::me) || token.tags.is_pronoun();
+                   });
         }
         if (tags_.any(Tag::means) && clause_.verb.any_from(Tag::makes, Tag::reviews)) {
             return false;  // "built it using Go"
@@ -247,11 +249,16 @@ private:
     /// What the verb before makes of this one: "love painting", "learnt to weld", "asked Ivo to write".
     void follow_chain() {
         const Tags first = clause_.verb;
-        if (first.any(Tag::delegates) || (first.any(Tag::plans) && is_for_somebody_)) {
+        if (first.any(Tag::plans, Tag::likes) && sentence_.tags(place_ - 2).any(Tag::you)) {
+            shift(Mood::ordered);
+        } else if (first.any(Tag::delegates) ||
+                   (before().any(Tag::to) && sentence_.tags(place_ - 2).any(Tag::person)) ||
+                   (first.any(Tag::teaches) && before().any(Tag::to))) {
             clause_.doer = Doer::other;
         } else if (first.any(Tag::likes)) {
             shift(Mood::liked);
-        } else if (first.any(Tag::studies, Tag::researches) || clause_.has_lesson) {
+        } else if ((first.any(Tag::studies, Tag::researches) && clause_.link == Link::direct) ||
+                   clause_.has_lesson) {
             shift(Mood::learnt);
         } else if (first.any(Tag::knows)) {
             shift(Mood::claimed);
@@ -283,7 +290,6 @@ private:
                                 : tags_.any(Tag::your) ? Doer::listener
                                                        : Doer::other;
         }
-        is_for_somebody_ = tags_.any(Tag::you, Tag::person);
         clause_.is_in_noun = tags_.precedes_noun() ||
                              (clause_.is_in_noun && before().precedes_noun() && !tags_.any(Tag::occasion));
         clause_.has_lesson |= tags_.any(Tag::lesson);
@@ -320,7 +326,6 @@ private:
     Clause clause_;
     Slot slot_ = Slot::subject;
     bool is_joined_ = false;  ///< "And" or a comma has come since the verb, so a new subject may have too.
-    bool is_for_somebody_ = false;  ///< The last noun was a person, as in "I want you to".
     bool is_quoted_ = false;
 };
 

@@ -106,9 +106,12 @@ private:
             return setting_;
         }
         const Tags first = words.tags(0);
-        const Setting titled = first.any(Tag::skills_title)  ? Setting::skill_list
-                               : first.any(Tag::plans_title) ? Setting::plan_list
-                                                             : Setting::prose;
+        const Setting titled =
+            first.any(Tag::skills_title) ? Setting::skill_list
+            : first.any(Tag::plans_title) ||
+                    (first.any(Tag::to) && words.tokens.size() <= 3 && words.tags(1).any(Tag::base_form))
+                ? Setting::plan_list
+                : Setting::prose;
         const bool is_label = words.spelling(1) == ":";
         if (block.kind == Block::Kind::heading || words.tokens.size() == (is_label ? 2 : 1)) {
             // A skill alone on its line is an item of the list, and no title.

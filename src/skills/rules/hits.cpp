@@ -33,10 +33,18 @@ private:
         if (!sentence_.tags(place).is_verb()) {
             return;
         }
+        const std::size_t count = hits_.size();
+        const Sense* bare = nullptr;
         for (const Sense& sense : catalogue_.senses[sentence_.at(place).base]) {
-            if (sense.is_verb() && (sense.objects == 0 || has_object(place, sense.objects))) {
+            if (sense.is_verb() && sense.objects == 0) {
+                bare = &sense;
+            } else if (sense.is_verb() && has_object(place, sense.objects)) {
                 hits_.push_back({place, &sense});
             }
+        }
+        // An object tells more than the verb alone: to paint a fence is no art.
+        if (bare != nullptr && hits_.size() == count) {
+            hits_.push_back({place, bare});
         }
     }
 

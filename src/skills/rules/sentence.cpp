@@ -105,7 +105,7 @@ private:
     [[nodiscard]] bool only_describes() const {
         return !skill_.is_tool && (clause_.is_in_noun || sentence_.tags(place_ - 1).is_content()) &&
                !sentence_.tags(place_ - 1).is_verb() && after().is_content() &&
-               !after().any(Tag::occasion, Tag::lesson, Tag::past_form, Tag::ing_form) &&
+               !after().any(Tag::occasion, Tag::lesson, Tag::role, Tag::past_form, Tag::ing_form) &&
                !catalogue_.is_in(skill_.near, sentence_.at(place_ + 1));
     }
 
@@ -136,8 +136,8 @@ private:
     }
 
     [[nodiscard]] Verdict of_words() const {
-        const bool is_bare =
-            clause_.doer != Doer::owner && clause_.doer != Doer::group && !clause_.verb.any(Tag::past_form);
+        const bool is_bare = clause_.doer != Doer::owner && clause_.doer != Doer::group &&
+                             (clause_.verb.any(Tag::base_form) || !clause_.verb.any(Tag::past_form));
         if (is_bare && sentence_.setting == Setting::plan_list) {
             return {planned, likely};
         }
@@ -151,14 +151,13 @@ private:
             return without_deed();
         }
         if (clause_.mood == Mood::planned) {
-            return clause_.link == Link::apart || only_describes() ? mention : Verdict{planned, likely};
+            return of_plan();
         }
-        if (!sense_.is_verb() && is_self_description() &&
+        if (!sense_.is_verb() && is_self_description() && !only_describes() &&
             (clause_.mood == Mood::claimed || after().any(Tag::role))) {
             return {self_claimed, clear};
         }
-        return in_mood(sense_.is_verb() ? Verdict{sense_.kind == Kind::makes ? implemented : used, clear}
-                                        : of_verb());
+        return in_mood(sense_.is_verb() ? of_own_verb() : of_verb());
     }
 
     [[nodiscard]] Verdict of_request() const {
@@ -168,6 +167,21 @@ private:
         }
         return asks_for_self || (sentence_.is_to_assistant && !sense_.is_verb()) ? Verdict{researched, weak}
                                                                                  : mention;
+    }
+
+    [[nodiscard]] Verdict of_plan() const {
+        if (sentence_.is_to_assistant && clause_.verb.any(Tag::plans)) {
+            return of_request();  // "I need a Rust cache"
+        }
+        return sense_.is_verb() || of_verb().confidence >= firm_confidence ? Verdict{planned, likely}
+                                                                           : without_deed();
+    }
+
+    /// "I designed the schema" is design, whether the list has it under `makes` or `does`.
+    [[nodiscard]] Verdict of_own_verb() const {
+        const EvidenceType type = type_of(clause_.verb);
+        const bool is_special = type == debugged || type == designed || type == reviewed;
+        return {is_special ? type : sense_.kind == Kind::makes ? implemented : used, clear};
     }
 
     [[nodiscard]] Verdict without_deed() const {
@@ -193,7 +207,7 @@ private:
                        : Verdict{type, clear};
         }
         if (has_lesson() && !(skill_.is_tool && type <= reviewed)) {
-            const bool gives_it = type <= designed;
+            const bool gives_it = type <= designed && (clause_.has_lesson || clause_.link == Link::direct);
             return clause_.verb.any(Tag::inert, Tag::likes) ? Verdict{studied, weak}
                                                             : Verdict{gives_it ? taught : studied, clear};
         }

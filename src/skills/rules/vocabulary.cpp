@@ -31,10 +31,6 @@ constexpr auto punctuation = std::to_array<std::pair<Tag, std::string_view>>({
     {Tag::quote, "\" “ ”"},
 });
 
-std::uint64_t pair_of(PhraseId phrase, PhraseId word) {
-    return (std::uint64_t{phrase} << 32U) | word;
-}
-
 bool is_vowel(char c) {
     return std::string_view("aeiou").contains(c);
 }
@@ -75,8 +71,7 @@ std::string_view Vocabulary::english() {
 Vocabulary::Vocabulary() : phrases_(1) {
     constexpr std::size_t expected_phrases = 16'000;
     phrases_.reserve(expected_phrases);
-    words_.reserve(expected_phrases);
-    longer_.reserve(expected_phrases / 2);
+
     for (const auto& [tag, marks] : punctuation) {
         for (const std::string_view mark : split(marks, ' ')) {
             phrases_[add(mark)].tags.add(tag);
@@ -111,9 +106,13 @@ void Vocabulary::add_group(std::string_view group, std::string_view phrase) {
     }
 }
 
-PhraseId Vocabulary::add_phrase() {
-    const auto id = static_cast<PhraseId>(phrases_.size());
-    phrases_.push_back({.base = id});
+PhraseId Vocabulary::add_key(std::uint64_t key) {
+    PhraseId id = table_.find(key);
+    if (id == 0) {
+        id = static_cast<PhraseId>(phrases_.size());
+        phrases_.push_back({.base = id});
+        table_.insert(key, id);
+    }
     return id;
 }
 
@@ -123,15 +122,13 @@ PhraseId Vocabulary::add(std::string_view phrase) {
     std::size_t offset = 0;
     for (Span span = next_word(phrase, offset); span.size() != 0; span = next_word(phrase, offset)) {
         write_key(span.of(phrase), key);
-        PhraseId& word = words_[key];
-        word = word == 0 ? add_phrase() : word;
+        const PhraseId word = add_key(PhraseTable::key_of(key));
         if (whole == 0) {
             whole = word;
             continue;
         }
         phrases_[whole].continues = true;
-        PhraseId& longer = longer_[pair_of(whole, word)];
-        whole = longer = longer == 0 ? add_phrase() : longer;
+        whole = add_key(PhraseTable::key_of(whole, word));
     }
     phrases_[whole].is_whole = true;
     return whole;
@@ -176,14 +173,14 @@ PhraseId Vocabulary::add_verb(std::string_view phrase, Tag tag) {
 }
 
 Token Vocabulary::read_word(Span span, std::string_view key) const {
-    Token token{.span = span};
-    if (const auto found = words_.find(key); found != words_.end()) {
-        token.phrase = found->second;
+    Token token{.span = span, .phrase = table_.find(PhraseTable::key_of(key))};
+    if (token.phrase != 0) {
         token.base = phrases_[token.phrase].base;
         token.tags = phrases_[token.phrase].tags;
-    } else if (key.ends_with("'s")) {
+    }
+    if (key.ends_with("'s") && token.tags.is_content()) {
         token.tags.add(Tag::possessive);
-    } else if (key.size() > 5 && key.ends_with("ly")) {
+    } else if (token.phrase == 0 && key.size() > 5 && key.ends_with("ly")) {
         token.tags.add(Tag::filler);
     }
     if (key.size() > 4 && key.ends_with("ed") && !key.ends_with("eed") && token.tags.is_content()) {
@@ -198,11 +195,7 @@ void Vocabulary::join_phrases(std::vector<Token>& tokens) const {
         Token token = tokens[i];
         PhraseId phrase = token.phrase;
         for (std::size_t next = i + 1; next < tokens.size() && phrases_[phrase].continues; ++next) {
-            const auto found = longer_.find(pair_of(phrase, tokens[next].phrase));
-            if (found == longer_.end()) {
-                break;
-            }
-            phrase = found->second;
+            phrase = table_.find(PhraseTable::key_of(phrase, tokens[next].phrase));
             if (const Phrase& longer = phrases_[phrase]; longer.is_whole) {
                 token = {{token.span.start, tokens[next].span.end}, phrase, longer.base, longer.tags};
                 i = next;

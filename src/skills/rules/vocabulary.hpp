@@ -1,13 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
 
 #include "domain/representation.hpp"
+#include "skills/rules/phrase_table.hpp"
 
 namespace recount::skills {
 
@@ -55,9 +54,6 @@ private:
     std::uint64_t bits_ = 0;
 };
 
-/// A word or a phrase of the vocabulary. 0 is any other word.
-using PhraseId = std::uint32_t;
-
 /// The longest phrase at its place, or else one word or punctuation mark.
 struct Token {
     Span span;
@@ -81,6 +77,7 @@ public:
     PhraseId add_verb(std::string_view phrase, Tag tag = Tag::base_form);
 
     [[nodiscard]] std::size_t size() const { return phrases_.size(); }
+    [[nodiscard]] Tags tags_of(PhraseId phrase) const { return phrases_[phrase].tags; }
     [[nodiscard]] std::vector<Token> read(std::string_view text, Span stretch) const;
 
 private:
@@ -90,18 +87,14 @@ private:
         bool continues = false;
         bool is_whole = false;  ///< Not just the start of a longer one.
     };
-    struct Hash : std::hash<std::string_view> {
-        using is_transparent = void;
-    };
 
     void add_group(std::string_view group, std::string_view phrase);
-    PhraseId add_phrase();
+    PhraseId add_key(std::uint64_t key);
     [[nodiscard]] Token read_word(Span span, std::string_view key) const;
     void join_phrases(std::vector<Token>& tokens) const;
 
     std::vector<Phrase> phrases_;
-    std::unordered_map<std::string, PhraseId, Hash, std::equal_to<>> words_;
-    std::unordered_map<std::uint64_t, PhraseId> longer_;  ///< By a phrase and the word after it.
+    PhraseTable table_;
     std::unordered_map<std::string_view, std::vector<std::string_view>> irregular_;
 };
 
