@@ -76,35 +76,42 @@ Nominations nominate_ends(Resolver& resolver, const Predicates& predicates, cons
     return found;
 }
 
-Referent referent_of(const EntityName& entity) {
-    return {.name = entity.name,
-            .entity = entity.id,
-            .nominees = {entity.id},
-            .reason = "a later claim is about it"};
+Referent referent_of(const std::string& name, const EntityName& entity) {
+    return {
+        .name = name, .entity = entity.id, .nominees = {entity.id}, .reason = "a later claim is about it"};
 }
 
+/// All its words are those of its first support, so that what borrows them is forgotten with that.
 Comparand comparand_of(Store& store, const Finding& finding, std::span<const Testimony> evidence) {
+    const auto testimony_of = [&](const Link& link) -> const Testimony& {
+        return *std::ranges::find(evidence, link.evidence, &Testimony::id);
+    };
+    auto support =
+        finding.links | std::views::filter([](const Link& link) { return link.stance == Stance::supports; });
+    const Testimony& first = testimony_of(support.front());
+    const Testimony& last = testimony_of(support.back());
     const Fact& fact = finding.fact;
+    auto [subject, object] = names_in(store, first.id);
+    if (first.subject.key != fact.subject.key) {
+        std::swap(subject, object);  // It was read with the inverse predicate.
+    }
     Comparand one{
-        .verdict = {.assertion = {.subject = {.name = fact.subject.name},
+        .verdict = {.assertion = {.subject = {.name = subject},
                                   .predicate = fact.predicate,
-                                  .object = {.name = fact.object.name},
-                                  .value = fact.value,
-                                  .phrase = fact.object.key ? "" : fact.phrase,
+                                  .object = {.name = object},
+                                  .value = first.value,
+                                  .phrase = first.phrase,
                                   .aspect = fact.belief.until == open_ended ? Aspect::holds : Aspect::past,
-                                  .window = {.from = fact.belief.valid_from, .to = fact.belief.valid_to}}},
+                                  .window = {.from = fact.belief.valid_from, .to = fact.belief.valid_to},
+                                  .topic = first.topic}},
         .subject = fact.subject.id,
         .object = fact.object.id,
-        .referents = {referent_of(fact.subject), referent_of(fact.object)}};
-    for (const Link& link : finding.links | std::views::reverse) {
-        if (link.stance == Stance::supports && one.sources.size() < claims_shown) {
-            const Testimony& testimony = *std::ranges::find(evidence, link.evidence, &Testimony::id);
-            add_claim_text(store, testimony.occurrence, one.claims);
-            one.sources.push_back(testimony.occurrence);
-            one.context.append_range(context_of(store, testimony.id));
-            one.said = std::max(one.said, day_of(testimony.said));
-            one.verdict.assertion.topic = std::max(one.verdict.assertion.topic, testimony.topic);
-        }
+        .referents = {referent_of(subject, fact.subject), referent_of(object, fact.object)},
+        .said = std::max(day_of(first.said), day_of(last.said)),
+        .sources = {first.occurrence}};
+    for (const Testimony* testimony : {&first, &last}) {
+        add_claim_text(store, testimony->occurrence, one.claims);
+        one.context.append_range(context_of(store, testimony->id));
     }
     return one;
 }

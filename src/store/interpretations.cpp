@@ -34,7 +34,8 @@ std::optional<SavedInterpretation> find_interpretation(Store& store, const Diges
 
 std::optional<SavedInterpretation> interpretation_of(Store& store, OccurrenceId occurrence) {
     static const std::string select =
-        fmt::format("{} JOIN interpreted u ON u.interpretation = i.id WHERE u.occurrence = ?", select_saved);
+        fmt::format("{} JOIN interpreted u ON u.interpretation = i.id WHERE u.occurrence = ? AND u.current",
+                    select_saved);
     return store.db().query(select, {occurrence}).next().transform(read_saved);
 }
 
@@ -53,17 +54,18 @@ SavedInterpretation save_interpretation(Store& store, const SavedInterpretation&
 }
 
 void link_interpretation(Store& store, OccurrenceId occurrence, InterpretationId interpretation) {
-    store.db().run(
-        "INSERT INTO interpreted VALUES (?1, ?2) ON CONFLICT (occurrence) DO UPDATE SET interpretation = ?2",
-        {occurrence, interpretation});
+    store.db().run("INSERT INTO interpreted VALUES (?, ?, 1) ON CONFLICT DO NOTHING",
+                   {occurrence, interpretation});
+    store.db().run("UPDATE interpreted SET current = (interpretation = ?2) WHERE occurrence = ?1",
+                   {occurrence, interpretation});
 }
 
 void unlink_interpretations(Store& store, DocumentId document) {
     for (const OccurrenceId id : store.db().ids<OccurrenceId>(
              R"(SELECT o.id FROM parts t CROSS JOIN occurrences o ON o.part = t.id
-                CROSS JOIN interpreted u ON u.occurrence = o.id WHERE t.document = ?)",
+                CROSS JOIN interpreted u ON u.occurrence = o.id WHERE t.document = ? AND u.current)",
              {document})) {
-        store.db().run("DELETE FROM interpreted WHERE occurrence = ?", {id});
+        store.db().run("UPDATE interpreted SET current = 0 WHERE occurrence = ?", {id});
         make_claim_due(store, id);
     }
 }

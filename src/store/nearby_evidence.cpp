@@ -41,6 +41,15 @@ std::vector<std::string> context_of(Store& store, EvidenceId evidence) {
     return entities;
 }
 
+std::pair<std::string, std::string> names_in(Store& store, EvidenceId evidence) {
+    auto rows = store.db().query(
+        "SELECT s.name, o.name FROM evidence v JOIN mentions s ON s.id = v.subject"
+        " LEFT JOIN mentions o ON o.id = v.object WHERE v.id = ?",
+        {evidence});
+    const auto row = rows.next();
+    return row ? std::pair(row->text(0), row->text(1)) : std::pair<std::string, std::string>();
+}
+
 std::vector<OccurrenceId> claims_naming(Store& store, EntityId entity, std::size_t limit) {
     return store.db().ids<OccurrenceId>(with_mentions(R"(
         SELECT DISTINCT occurrence FROM evidence WHERE (subject IN named OR object IN named) AND state = 'current'

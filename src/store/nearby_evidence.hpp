@@ -19,6 +19,8 @@ namespace recount {
 [[nodiscard]] std::vector<SlotId> slots_around(Store& store, EntityId entity, std::size_t limit);
 /// The public IDs of the entities in its context.
 [[nodiscard]] std::vector<std::string> context_of(Store& store, EvidenceId evidence);
+/// Its subject and object, as its own claim names them.
+[[nodiscard]] std::pair<std::string, std::string> names_in(Store& store, EvidenceId evidence);
 /// The latest current claims that have the entity at either end.
 [[nodiscard]] std::vector<OccurrenceId> claims_naming(Store& store, EntityId entity, std::size_t limit);
 

@@ -171,6 +171,12 @@ def test_the_same_thing_in_other_words_is_one_fact(recount, tell, now):
     assert {one["reason"] for one in why["evidence"]} == {None, "the same as an earlier report"}
 
 
+def test_a_relation_stays_in_the_vocabulary(recount, tell):
+    tell("Ada Lee toils at Acme.", relation("Ada Lee", "toils_at", "Acme"))
+    tell(WORKS, AT_ACME, verdict=("same", "Ada Lee toils at Acme."))
+    assert facts(recount, "support") == {"Ada Lee toils at Acme.": (2,), "Ada Lee works for Acme.": (1,)}
+
+
 def test_an_ending_takes_the_fact_that_the_claim_does_not_name(recount, tell):
     tell(WORKS, AT_ACME)
     tell(

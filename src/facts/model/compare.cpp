@@ -35,6 +35,14 @@ std::string statement_of(const Assertion& one, const Predicates& predicates) {
     return fmt::format("{}{}{}.", one.subject.name, rest.starts_with('\'') ? "" : " ", rest);
 }
 
+/// An objection also says something of its own. And a relation stays in the vocabulary, even where it
+/// supports a fact that is outside it.
+bool loses_its_own_fact(const Assertion& before, const Assertion& after) {
+    return (after.aspect == Aspect::denies && before.aspect != Aspect::denies) ||
+           (before.is_relation() && after.predicate.starts_with(other_prefix) &&
+            !before.predicate.starts_with(other_prefix));
+}
+
 /// One request, and the reading of its reply. Facts and assertions are in one list, the facts first.
 class Comparison {
 public:
@@ -179,8 +187,7 @@ private:
             into.refusals.push_back(
                 {.reason = outcome.error(),
                  .proposed = fmt::format("{}: \"{}\"", describe(before.verdict.assertion), name_of(ruling))});
-        } else if (one.verdict.assertion.aspect == Aspect::denies &&
-                   before.verdict.assertion.aspect != Aspect::denies) {
+        } else if (loses_its_own_fact(before.verdict.assertion, one.verdict.assertion)) {
             into.evidence.push_back(before);
         }
     }

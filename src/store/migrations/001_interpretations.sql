@@ -12,8 +12,9 @@ CREATE TABLE interpretations (
     UNIQUE (input, basis)
 );
 
--- The occurrences that an interpretation came from, or was used for.
-CREATE TABLE interpreted (occurrence INTEGER PRIMARY KEY, interpretation INTEGER NOT NULL);
+-- The occurrences that an interpretation came from, or was used for. Each has at most one that is current.
+CREATE TABLE interpreted (occurrence INTEGER NOT NULL, interpretation INTEGER NOT NULL, current INTEGER NOT NULL,
+                          PRIMARY KEY (occurrence, interpretation)) WITHOUT ROWID;
 CREATE INDEX interpreted_by_interpretation ON interpreted (interpretation);
 
 -- Other claims from which it took a name or a value, as "she quit" takes the employer.
