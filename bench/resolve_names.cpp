@@ -24,7 +24,8 @@ std::string name_of_person(std::int64_t number) {
         text[0] = static_cast<char>(text[0] - 'a' + 'A');
         return text;
     };
-    return word(static_cast<std::uint64_t>(number % 500), 3) + " " + word(static_cast<std::uint64_t>(number), 5);
+    return word(static_cast<std::uint64_t>(number % 500), 3) + " " +
+           word(static_cast<std::uint64_t>(number), 5);
 }
 
 /// Microseconds for each name of one commit.
@@ -34,7 +35,8 @@ double resolve_batch(Store& store, std::int64_t first, std::int64_t step) {
     Resolver resolver(store);
     for (std::int64_t at = 0; at < names_per_commit; ++at) {
         const std::int64_t number = first + (at * step);
-        (void)resolver.resolve({.party = {.name = name_of_person(number)}, .document = {1 + (number / 10) + step}});
+        (void)resolver.resolve(
+            {.party = {.name = name_of_person(number)}, .document = {1 + (number / 10) + step}});
     }
     transaction.commit();
     return 1e6 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / names_per_commit;

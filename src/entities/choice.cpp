@@ -40,20 +40,8 @@ bool has_rival_account(std::string_view account, const Entity& entity) {
     });
 }
 
-/// Of the one that `first` describes, whose name is the shorter or as long.
-Need need_to_join(const Sought& first, const Name& second, Uses second_uses) {
-    const Likeness likeness = compare_names(first.name, second);
+Need need_of_short_form(const Sought& first, const Name& second, Uses second_uses, Likeness likeness) {
     const Uses uses = first.uses & second_uses;
-    if (likeness == Likeness::different || uses == 0 || first.partner == second.lemma) {
-        return Need::impossible;
-    }
-    if (likeness == Likeness::variant) {
-        return first.name.words.size() == 1 ? Need::partner : Need::context;
-    }
-    // A speaker who is called Sam is not the Sam Reyes that he talks about.
-    if (!is_short_form(likeness) || first.speaks) {
-        return Need::review;
-    }
     // A product's name with one more word is another product: Android and Android Studio.
     const bool is_product = (uses & use::thing) != 0 && uses != use::any;
     if (likeness == Likeness::abridged) {
@@ -73,6 +61,22 @@ Need need_to_join(const Sought& first, const Name& second, Uses second_uses) {
     }
     // An organisation's name is cut only at its end.
     return likeness == Likeness::start && uses != use::any ? Need::partner : Need::review;
+}
+
+/// Of the one that `first` describes, whose name is the shorter or as long.
+Need need_to_join(const Sought& first, const Name& second, Uses second_uses) {
+    const Likeness likeness = compare_names(first.name, second);
+    if (likeness == Likeness::different || (first.uses & second_uses) == 0 || first.partner == second.lemma) {
+        return Need::impossible;
+    }
+    if (likeness == Likeness::variant) {
+        return first.name.words.size() == 1 ? Need::partner : Need::context;
+    }
+    // A speaker who is called Sam is not the Sam Reyes that he talks about.
+    if (!is_short_form(likeness) || first.speaks) {
+        return Need::review;
+    }
+    return need_of_short_form(first, second, second_uses, likeness);
 }
 
 bool is_met(Need need, bool shares_document, bool shares_partner) {

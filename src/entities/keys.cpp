@@ -67,6 +67,7 @@ std::vector<TieredKey> filed_keys(const Name& name) {
         keys.push_back({Tier::trigrams, key_of(Tier::trigrams, name.numbers, rows)});
     }
     std::vector<std::string> sounds;
+    sounds.reserve(name.words.size());
     for (const std::string& word : name.words) {
         sounds.push_back(naming::sound_of(naming::full_form(word)));
     }

@@ -27,7 +27,7 @@ std::string dates_of(const Belief& belief) {
 }
 
 std::string sentence_of(const Fact& fact) {
-    const std::string statement(utf8_prefix(one_line(fact.statement()), longest_sentence));
+    std::string statement(utf8_prefix(one_line(fact.statement()), longest_sentence));
     const std::string dates = dates_of(fact.belief);
     if (dates.empty()) {
         return statement;

@@ -42,6 +42,7 @@ std::vector<EntityName> find_entities(Store& store, std::string_view name) {
         own.merge(borrowed);
     }
     std::vector<const Entity*> ranked;
+    ranked.reserve(own.size());
     for (const auto& [root, entity] : own) {
         ranked.push_back(&entity);
     }
