@@ -143,6 +143,10 @@ void complete_last_word(Query& query) {
             break;
         }
     }
+    if (begun.size() > shortest_stem && is_ascii_letter(begun.back()) &&
+        begun.back() == begun[begun.size() - 2]) {
+        begun.pop_back();  // As in "running".
+    }
     // One letter would read a large part of the index.
     if (count_code_points(begun) > 1 && !begun.contains('"')) {
         query.keywords.push_back({.terms = {begun}, .weight = prefix_weight, .is_prefix = true});

@@ -374,7 +374,7 @@ class TestAnswers:
         assert not re.search("[\x1b\x07\x9b\x08]", recount.run("search", f"kettle {codes}", "--json").stdout)
 
 
-@pytest.mark.parametrize("word", ["glazing", "studies", "Straße", "cafés"])
+@pytest.mark.parametrize("word", ["glazing", "studies", "Straße", "cafés", "running"])
 def test_a_word_is_found_all_the_while_it_is_typed(recount, write, word):
     recount.ingest(write({"a.md": f"We talked of {word} today.", "b.md": "Nothing else."}))
     for length in range(2, len(word) + 1):

@@ -87,7 +87,7 @@ test("source text stays text", async ({ page, recount }) => {
       `Zeppelin ${tag} <script>alert(1)</script> <iframe src="${trap}"></iframe> <style>*{display:none}</style>`,
       `![photo](${trap}) [script](javascript:alert(1)) [tab](<java&#9;script:alert(1)>) <javascript:alert(1)>`,
       `[data](data:text/html,hello) [here](#/review) [web](${trap})`,
-      `${">".repeat(300)} deep`,
+      `${">".repeat(20)} deep`,
     ].join("\n\n"),
     "chat.jsonl": chat([tag, "2024-01-01", `Zeppelin ${tag}`]),
   });
@@ -104,4 +104,11 @@ test("source text stays text", async ({ page, recount }) => {
   await expect(page.getByRole("article").getByRole("link")).toHaveText(["web"]);
   await expect(page.getByRole("article").getByRole("link")).toHaveAttribute("rel", "noopener noreferrer");
   expect(requests).not.toContain(trap);
+});
+
+test("Markdown that would take minutes to parse is shown as written", async ({ page, recount }) => {
+  await recount.ingest({ "nested.md": `${"- ".repeat(14_000)}zeppelin` }, "--through", "index");
+  await recount.serve(page, "");
+  await page.getByRole("link", { name: "nested.md" }).click();
+  await expect(page.getByRole("article")).toContainText("- - - zeppelin");
 });

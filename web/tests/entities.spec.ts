@@ -26,7 +26,7 @@ test("a fact leads to its quote, and the quote into its document", async ({ page
 
 test("the sides of a disagreement stand next to each other, with who said so", async ({ page, recount }) => {
   await openAda(page, recount);
-  const disagreement = page.getByRole("region", { name: "Disagreement" });
+  const disagreement = page.getByRole("group", { name: "Disagreement" });
   await expect(disagreement.getByRole("link")).toHaveCount(2);
   const porto = await disagreement.getByRole("link", { name: /Porto.*Ben Roth/ }).boundingBox();
   const leeds = await disagreement.getByRole("link", { name: /Leeds.*Cy Dunn/ }).boundingBox();

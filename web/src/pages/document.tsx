@@ -110,7 +110,7 @@ function Versions({ shown }: Opened) {
 }
 
 function Details({ shown }: Opened) {
-  const fields = Object.entries(shown.metadata);
+  const fields = Object.entries(shown.metadata).filter(([, value]) => value !== shown.title);
   if (fields.length === 0) return null;
   return (
     <>

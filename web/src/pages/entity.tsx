@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import type { Entity, Fact, Listed } from "../answers";
 import { useAnswer } from "../api";
 import { words } from "../format";
@@ -20,20 +21,26 @@ function disagreementsIn(facts: Fact[]): Fact[][] {
   });
 }
 
-function Disagreement({ sides }: { sides: Fact[] }) {
+function Disagreement({ sides, isFirst }: { sides: Fact[]; isFirst: boolean }) {
+  const [isOpen, setOpen] = useState(isFirst);
   return (
-    <section class="card disagreement" aria-label="Disagreement">
-      <h3>Sources disagree: {words(sides[0]?.predicate ?? "")}</h3>
+    <details
+      class="card disagreement"
+      aria-label="Disagreement"
+      open={isOpen}
+      onToggle={(event) => setOpen(event.currentTarget.open)}
+    >
+      <summary>Sources disagree: {words(sides[0]?.predicate ?? "")}</summary>
       <div class="sides">
         {sides.map((fact) => (
           <div key={fact.id}>
             <span class="statement">{fact.statement}</span>
             <FactMeta fact={fact} />
-            <Evidence fact={fact} />
+            {isOpen && <Evidence fact={fact} />}
           </div>
         ))}
       </div>
-    </section>
+    </details>
   );
 }
 
@@ -62,11 +69,12 @@ function Facts({ entity, params }: { entity: Entity; params: Route["params"] }) 
           <div class="columns">
             <div>
               <h2>Timeline</h2>
+              {disagreementsIn(facts).map((sides, at) => (
+                <Disagreement key={sides[0]?.id} sides={sides} isFirst={at === 0} />
+              ))}
+
               <Timeline facts={facts} entity={entity.id} at={at} open={params.fact} />
               <More k={k} truncated={truncated} />
-              {disagreementsIn(facts).map((sides) => (
-                <Disagreement key={sides[0]?.id} sides={sides} />
-              ))}
             </div>
             <Neighbours facts={facts} entity={entity} params={params} />
           </div>

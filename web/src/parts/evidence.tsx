@@ -44,7 +44,8 @@ export function Evidence({ fact }: { fact: Fact }) {
           <p class="meta">
             In the record:{" "}
             {history
-              .slice(-4)
+              .filter((row) => !["recounted", "disputed"].includes(row.change))
+              .slice(-3)
               .map((row) => `${row.change} ${moment(row.recorded_at)}`)
               .join(" · ")}
           </p>

@@ -66,7 +66,7 @@ export function DateField({ label, name, params }: Field) {
     if (input.current && input.current !== document.activeElement) input.current.value = value;
   }, [value]);
   return (
-    <label class="field">
+    <label class={value ? "field date" : "field date unset"}>
       <span>{label}</span>
       <input
         ref={input}

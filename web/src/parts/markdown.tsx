@@ -115,25 +115,23 @@ function element(node: Nodes, context: Context): ComponentChildren {
   }
 }
 
-/** Nothing where the text nests deeper than the parser's stack. */
-function parse(text: string): Nodes | undefined {
+/** The parser's time grows with the square of a line's nesting, and of the delimiters in a paragraph. */
+function isTangled(text: string): boolean {
+  const nests = /^(?:[ \t]*(?:>|[-+*][ \t]|\d+[.)][ \t])){24}/m.test(text);
+  return nests || text.split(/\n\n|\n- /).some((paragraph) => paragraph.split(/[*_[\]]/).length > 2000);
+}
+
+function parse(text: string): Nodes {
   // Tags are plain text, so that the Markdown after them is still read.
   const noHtml = { disable: { null: ["htmlFlow", "htmlText"] } };
-  try {
-    return fromMarkdown(text, {
-      extensions: [gfmTable(), noHtml],
-      mdastExtensions: [gfmTableFromMarkdown()],
-    });
-  } catch {
-    return undefined;
-  }
+  return fromMarkdown(text, { extensions: [gfmTable(), noHtml], mdastExtensions: [gfmTableFromMarkdown()] });
 }
 
 export function Markdown({ text, marks }: { text: string; marks: Marks }) {
-  const tree = useMemo(() => parse(text), [text]);
+  const tree = useMemo(() => (isTangled(text) ? undefined : parse(text)), [text]);
   return (
     <div class="markdown" dir="auto">
-      {tree ? element(tree, { text, marks, depth: 0 }) : <pre>{marked(text, marks)}</pre>}
+      {tree ? element(tree, { text, marks, depth: 0 }) : <p class="as-written">{marked(text, marks)}</p>}
     </div>
   );
 }

@@ -25,8 +25,8 @@ function styles(): StylesheetJson {
         "font-size": 14,
         "text-valign": "bottom",
         "text-margin-y": 6,
-        "text-wrap": "ellipsis",
-        "text-max-width": "130px",
+        "text-wrap": "wrap",
+        "text-max-width": "110px",
       },
     },
     { selector: ".above", style: { "text-valign": "top", "text-margin-y": -6 } },
@@ -57,6 +57,8 @@ function styles(): StylesheetJson {
   ];
 }
 
+const shortened = (name: string) => name.replace(/^(.{36}).{2,}$/su, "$1…");
+
 function neighboursIn(facts: Fact[], centre: Named): Named[] {
   const ends = facts.flatMap((fact) => (fact.object ? [fact.subject, fact.object] : []));
   return [...new Map(ends.map((end) => [end.id, end])).values()].filter((end) => end.id !== centre.id);
@@ -68,7 +70,7 @@ function elementsOf(facts: Fact[], centre: Named): ElementDefinition[] {
   const nodes = around.map(({ id, name }, at) => {
     const angle = (2 * Math.PI * (at + 0.5)) / around.length - Math.PI / 3;
     const position = { x: radius * Math.cos(angle), y: radius * Math.sin(angle) };
-    return { data: { id, label: name }, position, classes: position.y < 0 ? "above" : "" };
+    return { data: { id, label: shortened(name) }, position, classes: position.y < 0 ? "above" : "" };
   });
   const drawn = new Set([centre, ...around].map((entity) => entity.id));
   const edges = facts

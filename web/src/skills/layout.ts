@@ -4,8 +4,9 @@ import { colour } from "../theme";
 
 // Skills lie on a grid, so no labels overlap and the same skills always give the same map.
 
-const cell = { width: 104, height: 88 };
+const cell = { width: 104, height: 92 };
 const gap = { x: 36, y: 58 };
+const letterWidth = 8;
 
 export const freshnesses = ["active", "warming", "stale", "historical"] as const;
 export const levels = ["none", "exposure", "practice", "independent", "strong", "expert"];
@@ -21,37 +22,82 @@ export function byDomain(skills: Skill[]): [string, Skill[]][] {
   return [...domains].sort(([, one], [, other]) => other.length - one.length);
 }
 
-function blockFor(domain: string, members: Skill[]) {
-  const columns = Math.min(members.length, Math.ceil(Math.sqrt(members.length * 1.4)));
-  const width = columns * cell.width + gap.x;
-  const height = Math.ceil(members.length / columns) * cell.height + gap.y;
-  return { domain, members, columns, width, height };
+interface Block {
+  domain: string;
+  members: Skill[];
+  columns: number;
+  width: number;
+  height: number;
 }
 
-/** Domains fill shelves, to about `aspect` times as wide as high. */
+function blockFor(domain: string, members: Skill[]): Block {
+  const rows = Math.max(1, Math.round(Math.sqrt(members.length / 1.5)));
+  const columns = Math.ceil(members.length / rows);
+  const width = Math.max(columns * cell.width, domain.length * letterWidth) + gap.x;
+  return { domain, members, columns, width, height: rows * cell.height + gap.y };
+}
+
+const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
+const widthOf = (shelf: Block[]) => sum(shelf.map((block) => block.width));
+const heightOf = (shelf: Block[]) => Math.max(...shelf.map((block) => block.height));
+
+function shelve(blocks: Block[], room: number): Block[][] {
+  const shelves: Block[][] = [];
+  for (const block of blocks) {
+    const shelf = shelves.find((one) => widthOf(one) + block.width <= room);
+    if (shelf) shelf.push(block);
+    else shelves.push([block]);
+  }
+  return shelves;
+}
+
+/** Of some widths, the one at which a view that is `aspect` times as wide as high shows the map largest. */
+function bestShelves(blocks: Block[], aspect: number): Block[][] {
+  const ideal = Math.sqrt(aspect * sum(blocks.map((block) => block.width * block.height)));
+  const extent = (shelves: Block[][]) =>
+    Math.max(...shelves.map(widthOf), aspect * sum(shelves.map(heightOf)));
+  return [0.9, 1, 1.1, 1.2, 1.35, 1.5]
+    .map((factor) => shelve(blocks, factor * ideal))
+    .reduce((best, next) => (extent(next) < extent(best) ? next : best));
+}
+
+function placed(
+  { domain, members, columns, ...outer }: Block,
+  left: number,
+  top: number,
+): ElementDefinition[] {
+  const [width, height] = [outer.width - gap.x, outer.height - gap.y];
+  const centre = { x: left + width / 2, y: top + height / 2 };
+  return [
+    { data: { id: `domain ${domain}`, label: domain, width, height }, position: centre, classes: "ground" },
+    ...members.map(({ id, name, level, freshness }, at) => ({
+      data: { id, label: name, size: 8 + 8 * level },
+      position: {
+        x: left + ((at % columns) + 0.5) * (width / columns),
+        y: top + (Math.floor(at / columns) + 0.35) * cell.height,
+      },
+      classes: `skill ${freshness}`,
+    })),
+  ];
+}
+
+/** Domains stand on shelves, and are stretched to fill them. */
 export function elementsOf(skills: Skill[], aspect: number): ElementDefinition[] {
-  const blocks = byDomain(skills).map(([domain, members]) => blockFor(domain, members));
-  const room = 1.1 * Math.sqrt(aspect * blocks.reduce((area, block) => area + block.width * block.height, 0));
+  const shelves = bestShelves(
+    byDomain(skills).map(([domain, members]) => blockFor(domain, members)),
+    aspect,
+  );
+  const widest = Math.max(...shelves.map(widthOf));
   const elements: ElementDefinition[] = [];
-  let [left, top, bottom] = [0, 0, 0];
-  for (const { domain, members, columns, width, height } of blocks) {
-    if (left > 0 && left + width > room) [left, top] = [0, bottom];
-    const parent = `domain ${domain}`;
-    const inner = { width: width - gap.x, height: height - gap.y };
-    elements.push({
-      data: { id: parent, label: domain, ...inner },
-      position: { x: left + (inner.width - cell.width) / 2, y: top + (inner.height - cell.height) / 2 + 10 },
-      classes: "ground",
-    });
-    members.forEach(({ id, name, level, freshness }, at) => {
-      elements.push({
-        data: { id, label: name, size: 8 + 8 * level },
-        position: { x: left + (at % columns) * cell.width, y: top + Math.floor(at / columns) * cell.height },
-        classes: `skill ${freshness}`,
-      });
-    });
-    left += width;
-    bottom = Math.max(bottom, top + height);
+  let top = 0;
+  for (const shelf of shelves) {
+    let left = 0;
+    for (const block of shelf) {
+      const width = (block.width * widest) / widthOf(shelf);
+      elements.push(...placed({ ...block, width, height: heightOf(shelf) }, left, top));
+      left += width;
+    }
+    top += heightOf(shelf);
   }
   return [...elements, ...ties(skills)];
 }

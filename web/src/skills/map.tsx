@@ -54,11 +54,15 @@ function Legend() {
 }
 
 function Chosen({ back, children }: { back: string; children: ComponentChildren }) {
-  const first = useRef<HTMLAnchorElement>(null);
-  useEffect(() => first.current?.focus(), []);
+  const article = useRef<HTMLElement>(null);
+  useEffect(() => {
+    article.current?.focus({ preventScroll: true });
+    article.current?.parentElement?.scrollTo(0, 0);
+    scrollTo(0, 0);
+  }, []);
   return (
-    <article>
-      <a ref={first} class="back" href={back}>
+    <article ref={article} tabIndex={-1}>
+      <a class="back" href={back}>
         ← All skills
       </a>
       {children}
@@ -72,7 +76,7 @@ export function SkillMap({ skills, route: { id, params }, footer, children }: Pr
   const elements = useMemo(
     () =>
       elementsOf(
-        skills.filter((skill) => !skill.hidden),
+        skills.filter((skill) => !skill.hidden && skill.level > 0),
         innerWidth > 800 ? 1.3 : 1,
       ),
     [skills],
