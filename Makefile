@@ -25,7 +25,7 @@ export TSAN_OPTIONS ?= suppressions='$(CURDIR)/tools/tsan.supp':halt_on_error=1
 export UBSAN_OPTIONS ?= print_stacktrace=1
 
 .PHONY: build all demo local-model test test-all fuzz lint format clean configure environment lint-environment peers converter-peers
-.PHONY: test-clients clients
+.PHONY: test-browser test-clients clients
 .NOTPARALLEL:
 
 build: configure
@@ -46,8 +46,11 @@ test: all
 	"$(bin)/ctest" --test-dir $(build_dir) --output-on-failure --no-tests=error --parallel
 	"$(bin)/python" -m pytest -q --basetemp=$(build_dir)/test-files
 
-test-all: test test-clients peers converter-peers
+test-all: test test-browser test-clients peers converter-peers
 	"$(RECOUNT_PEERS_ENV)/bin/python" -m pytest -q tests/peers
+
+test-browser: build
+	CHROMIUM=$$(tools/chromium.sh) && export CHROMIUM && tools/web.sh playwright test
 
 test-clients: build clients
 	PATH="$(RECOUNT_WEB_ENV)/bin:$$PATH" "$(RECOUNT_CLIENTS_ENV)/bin/python" -m pytest -q tests/clients

@@ -41,16 +41,25 @@ bool overlap(Span one, Span other) {
     return one.start < other.end && other.start < one.end;
 }
 
+/// `place` is a passage's ID, or an offset.
+std::size_t offset_of(const std::string& place, const Representation& representation) {
+    if (const auto offset = parse_integer(place); offset >= 0) {
+        return static_cast<std::size_t>(offset.value_or(0));
+    }
+    const auto passage = std::ranges::find(representation.passages, place, &PassageSpan::id);
+    if (passage == representation.passages.end()) {
+        fail(ErrorCode::not_found, fmt::format("This text has no passage \"{}\".", place));
+    }
+    return passage->span.start;
+}
+
 /// Counted from 1.
 std::size_t choose_page(const std::vector<Span>& pages, const Representation& representation,
                         const Arguments& arguments) {
-    if (const std::string id = arguments.text("around"); !id.empty() && !arguments.has("page")) {
-        const auto passage = std::ranges::find(representation.passages, id, &PassageSpan::id);
-        if (passage == representation.passages.end()) {
-            fail(ErrorCode::not_found, fmt::format("This text has no passage \"{}\".", id));
-        }
+    if (const std::string place = arguments.text("around"); !place.empty() && !arguments.has("page")) {
+        const std::size_t offset = offset_of(place, representation);
         return static_cast<std::size_t>(
-            std::ranges::count_if(pages, [&](Span page) { return page.start <= passage->span.start; }));
+            std::ranges::count_if(pages, [&](Span page) { return page.start <= offset; }));
     }
     const std::size_t number = arguments.count("page").value_or(1);
     if (number > pages.size()) {
@@ -100,7 +109,8 @@ std::vector<Parameter> paging_parameters() {
     return {
         {"max_chars", count, "N", "Show a document in pages of this many characters; 6,000 unless given."},
         {"page", count, "N", "Which of those pages; the first is 1."},
-        {"around", text, "ID", "Show the page on which this passage of the document starts."},
+        {"around", text, "ID", "Show the page on which this passage starts, or this byte offset lies."},
+        {"with_claims", flag, "", "Add the claims of the page's passages."},
     };
 }
 
@@ -108,7 +118,7 @@ bool asks_for_page(const Arguments& arguments) {
     return arguments.has("max_chars") || arguments.has("page") || arguments.has("around");
 }
 
-void add_page(Json& json, const Representation& representation, const Arguments& arguments) {
+Span add_page(Json& json, const Representation& representation, const Arguments& arguments) {
     const Part& whole = representation.whole;
     const std::vector<Span> pages =
         cut_pages(whole.markdown, arguments.count("max_chars").value_or(default_chars));
@@ -122,6 +132,7 @@ void add_page(Json& json, const Representation& representation, const Arguments&
         .set("turns", turns_on(page, whole))
         .set("source_map", marks_on(page, whole.source_map))
         .set("passages", passages_on(page, representation.passages));
+    return page;
 }
 
 }  // namespace recount

@@ -5,11 +5,11 @@
 
 namespace recount {
 
-/// `max_chars`, `page` and `around`.
+/// `max_chars`, `page`, `around` and `with_claims`.
 [[nodiscard]] std::vector<Parameter> paging_parameters();
 [[nodiscard]] bool asks_for_page(const Arguments& arguments);
 
 /// Adds one page of the text, with what lies on it. Offsets still count from the start of the whole.
-void add_page(Json& json, const Representation& representation, const Arguments& arguments);
+Span add_page(Json& json, const Representation& representation, const Arguments& arguments);
 
 }  // namespace recount

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <limits>
 
 #include <fmt/format.h>
 
@@ -19,6 +20,19 @@
 namespace recount {
 namespace {
 
+/// Of the passages that reach into `shown`.
+Json extractions_of(Store& store, const StoredDocument& stored, Span shown) {
+    Json extractions = Json::array();
+    each_passage_of(store, stored.key, [&](const Passage& passage) {
+        const bool is_shown = passage.span.start < shown.end && shown.start < passage.span.end;
+        if (const Json extraction = is_shown ? extraction_to_json(store, passage) : Json();
+            extraction.text() != "null") {
+            extractions.push(extraction);
+        }
+    });
+    return extractions;
+}
+
 Json show_revision(const Call& call, const StoredDocument& stored, RepresentationId id,
                    std::string_view kind) {
     Store& store = call.workspace.store();
@@ -35,11 +49,15 @@ Json show_revision(const Call& call, const StoredDocument& stored, Representatio
     }
     Json json = to_json(shown);
     json.set("kind", kind).set("version", version);
+    Span span{.end = std::numeric_limits<std::size_t>::max()};
     if (asks_for_page(call.arguments)) {
-        add_page(json, representation, call.arguments);
+        span = add_page(json, representation, call.arguments);
     } else {
         add_text(json, representation.whole);
         json.set("sections", sections_to_json(representation));
+    }
+    if (kind == "document" && (!asks_for_page(call.arguments) || call.arguments.flag("with_claims"))) {
+        json.set("extractions", extractions_of(store, stored, span));
     }
     return json.set("versions", versions);
 }
@@ -110,16 +128,6 @@ Json show_claim(Store& store, OccurrenceId id) {
         .set("interpretation", interpretation_to_json(store, id));
 }
 
-Json extractions_of(Store& store, const StoredDocument& stored) {
-    Json extractions = Json::array();
-    each_passage_of(store, stored.key, [&](const Passage& passage) {
-        if (const Json extraction = extraction_to_json(store, passage); extraction.text() != "null") {
-            extractions.push(extraction);
-        }
-    });
-    return extractions;
-}
-
 Answer show(const Call& call) {
     Store& store = call.workspace.store();
     const auto snapshot = store.snapshot();
@@ -138,10 +146,7 @@ Answer show(const Call& call) {
         return {.json = show_conversion(call, stored, id, call.arguments.choice("converter"))};
     }
     if (owning_document_id(id).empty() || id == stored.document.id) {
-        Json json = show_revision(call, stored, stored.representation, "document");
-        return {.json = asks_for_page(call.arguments)
-                            ? json
-                            : json.set("extractions", extractions_of(store, stored))};
+        return {.json = show_revision(call, stored, stored.representation, "document")};
     }
     if (const OccurrenceId claim = id.starts_with("clm_") ? find_claim(store, id) : OccurrenceId{}) {
         return {.json = show_claim(store, claim)};

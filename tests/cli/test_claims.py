@@ -154,3 +154,18 @@ def test_json_records_make_claims(recount, write):
         "Lena Kato lives in Oslo.",
         "Tom Aslan lives in Oslo.",
     ]
+
+
+def test_a_page_around_an_offset_can_have_its_claims(recount, write):
+    towns = ["Porto", "Leeds", "Oslo"]
+    recount.ingest(write({"a.md": "".join(f"# {town}\n\nMara Voss visited {town}.\n\n" for town in towns)}))
+    [document] = recount.rows("documents")
+    offset = document["markdown"].index("visited Leeds")
+    page = recount.json("show", document["id"], "--max-chars", 40, "--around", offset, "--with-claims")
+    assert page["paging"]["start"] <= offset < page["paging"]["end"]
+    assert [extraction["passage"] for extraction in page["extractions"]] == [
+        p["id"] for p in page["passages"]
+    ]
+    claims = [claim["text"] for extraction in page["extractions"] for claim in extraction["claims"]]
+    assert "Mara Voss visited Leeds." in claims
+    assert "Mara Voss visited Porto." not in claims

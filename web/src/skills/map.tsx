@@ -9,12 +9,12 @@ import { link, type Route, useTitle } from "../route";
 import { Level, SkillSummary } from "./detail";
 import { byDomain, elementsOf, freshnesses, styles } from "./layout";
 
-interface Props {
-  skills: Skill[];
+interface Props<S> {
+  skills: S[];
   route: Route;
   footer?: ComponentChildren;
   /** What follows the summary of the chosen skill. */
-  children: (skill: Skill) => ComponentChildren;
+  children: (skill: S) => ComponentChildren;
 }
 
 const fold = (text: string) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
@@ -70,7 +70,7 @@ function Chosen({ back, children }: { back: string; children: ComponentChildren 
   );
 }
 
-export function SkillMap({ skills, route: { id, params }, footer, children }: Props) {
+export function SkillMap<S extends Skill>({ skills, route: { id, params }, footer, children }: Props<S>) {
   const chosen = skills.find((skill) => skill.id === id);
   useTitle(chosen?.name ?? "Skills");
   const elements = useMemo(

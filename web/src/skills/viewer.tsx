@@ -5,9 +5,8 @@ import { Grounds } from "./detail";
 import { SkillMap } from "./map";
 
 export interface Snapshot {
-  skills: Skill[];
-  /** By the skill's ID. A public export has none. */
-  grounds: Record<string, SkillGrounds | undefined>;
+  /** Those of a public export have no grounds. */
+  skills: (Skill & { grounds?: SkillGrounds })[];
 }
 
 /** The static site of `recount export viewer`. */
@@ -15,7 +14,7 @@ export function Viewer({ snapshot }: { snapshot: Snapshot }) {
   return (
     <Shell>
       <SkillMap skills={snapshot.skills} route={useRoute()}>
-        {({ id }) => snapshot.grounds[id] && <Grounds grounds={snapshot.grounds[id]} />}
+        {({ grounds }) => grounds && <Grounds grounds={grounds} />}
       </SkillMap>
     </Shell>
   );
