@@ -89,9 +89,8 @@ def print_sample(name: str, store: Store, size: int, seed: int) -> None:
         f"# {name}: {len(facts)} facts, {sum(fact['kind'] == 'relation' for fact in facts)} of them relations"
     )
     for number, fact in enumerate(random.Random(seed).sample(facts, min(size, len(facts))), 1):
-        print(
-            f"{number}. {fact['statement']} [{fact['valid_from'] or ''}..{fact['valid_to'] or ''}, {fact['holds']}]"
-        )
+        window = f"{fact['valid_from'] or ''}..{fact['valid_to'] or ''}"
+        print(f"{number}. {fact['statement']} [{window}, {fact['holds']}]")
         print(f"    < {' '.join(store.claims_for(fact)[0]['spans'][0]['text'].split())}")
 
 

@@ -57,6 +57,22 @@ TEST(Rules, NameTheSpeakerWithTheVerbAgreeing) {
     });
 }
 
+TEST(Rules, KeepEverydayStatementsOfWorkHomeAndFamily) {
+    expect_claims({
+        {"Ana and Ben live in Oslo.", "Ana and Ben live in Oslo."},
+        {"Jonas and I are married.", "Jonas and Mara are married."},
+        {"Jonas is my ex-husband.", "Jonas is Mara's ex-husband."},
+        {"Ivo's moved to Oslo.", "Ivo has moved to Oslo."},
+        {"Dr. Amara Singh teaches at Leiden.", "Dr. Amara Singh teaches at Leiden."},
+        {"Émile van der Berg lives in Delft.", "Émile van der Berg lives in Delft."},
+        {"I co-founded Hooli.", "Mara co-founded Hooli."},
+        {"I know Ivo Brandt.", "Mara knows Ivo Brandt."},
+        {"These days I work for Hooli.", "Mara works for Hooli."},
+        {"I'm happy to announce that I've joined Hooli.", "Mara has joined Hooli."},
+        {"Ana works at Hooli, I think.", "Ana works at Hooli, Mara thinks."},
+    });
+}
+
 TEST(Rules, WriteTheDateIn) {
     expect_claims({
         {"Went hiking yesterday", "Mara went hiking on 2022-01-22."},

@@ -28,7 +28,9 @@ bool rests_on_initials(Words subject) {
 bool is_lone_name(const Word& word, Words predicate, bool is_defined, const Scene& scene) {
     const std::string_view text = scene.excerpt.text;
     const bool is_role =
-        predicate[0].is(tag::be) && predicate.size() <= 5 && predicate.back().is(tag::person);
+        predicate[0].is(tag::be) && ((predicate.size() <= 5 && predicate.back().is(tag::person)) ||
+                                     (any_is(predicate, tag::person) && any_is(predicate, tag::singular)) ||
+                                     (at(predicate, 1).lower == "part" && any_is(predicate, tag::name)));
     // "Releasers may ask" and "Predicates are named" are of common nouns, whatever a heading does to them.
     if (word.lower.ends_with('s') &&
         (predicate[0].is(tag::modal | tag::verb) || predicate[0].lower == "are")) {
@@ -41,8 +43,8 @@ bool is_lone_name(const Word& word, Words predicate, bool is_defined, const Scen
         return scene.excerpt.header.starts_with(word.text);
     }
     if (is_role || predicate[0].is(tag::relation) || (is_defined && !scene.utterance.is_turn) ||
-        (!word.lower.ends_with('s') && any_is(predicate, tag::name) &&
-         (scene.utterance.is_turn || predicate[0].is(tag::past)))) {
+        ((!word.lower.ends_with('s') || predicate[0].is(tag::verb_s) || predicate[0].lower == "is") &&
+         any_is(predicate, tag::name) && (scene.utterance.is_turn || predicate[0].is(tag::past)))) {
         return true;
     }
     constexpr std::size_t reach = 2000;

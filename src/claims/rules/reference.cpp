@@ -98,6 +98,10 @@ bool points_outside(const Clause& clause, std::size_t index, bool is_own_life) {
     if (word.is(tag::third_person)) {
         return !has_antecedent(clause, index);
     }
+    if ((word.lower == "these" && after.lower == "days") ||
+        (word.lower == "here" && after.is(tag::preposition) && at(words, index + 2).is(tag::name))) {
+        return false;
+    }
     if (word.lower == "that") {
         return !is_linking_that(before, after) || (after.is(tag::adverb) && index + 2 == words.size());
     }

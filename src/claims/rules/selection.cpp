@@ -25,8 +25,15 @@ bool is_english(Words words) {
         count(words, tag::function_word | tag::past | tag::verb | tag::verb_s | tag::feeling);
     const std::size_t plain =
         words.size() - count(words, tag::capital | tag::mark | tag::number | tag::code | tag::bracketed);
-    const auto foreign = std::ranges::count_if(words, [](const Word& word) {
-        return word.is(tag::foreign) && !word.is(tag::bracketed | tag::quoted);
+    const auto foreign = std::ranges::count_if(words, [&](const Word& word) {
+        // Not the "van der" of a name.
+        const std::size_t index = &word - words.data();
+        const auto is_name_near = [&](std::size_t one, std::size_t two) {
+            return at(words, one).is(tag::capital) ||
+                   (at(words, one).is(tag::foreign) && at(words, two).is(tag::capital));
+        };
+        return word.is(tag::foreign) && !word.is(tag::bracketed | tag::quoted) &&
+               !(english > 1 && is_name_near(index - 1, index - 2) && is_name_near(index + 1, index + 2));
     });
     return static_cast<std::size_t>(foreign) * 2 <= english && (plain < 4 || english * 5 >= plain);
 }
@@ -109,7 +116,8 @@ std::string_view reason_in_form(const Clause& clause) {
         return reason::question;
     }
     if (words.empty() || phrase_size(words, 0, tag::greeting) != 0 ||
-        (phrase_size(words, 0, tag::pleasantry) != 0 && !words[0].is(tag::name) && !is_own_and_dated)) {
+        (phrase_size(words, 0, tag::pleasantry) != 0 && !words[0].is(tag::name) && !is_own_and_dated &&
+         !(at(words, 1).lower == "know" && at(words, 2).is(tag::name)))) {
         return reason::pleasantry;
     }
     if (!is_english(words)) {

@@ -200,9 +200,11 @@ void replace_pointers(Clause& clause) {
 
 void read_dated_turn(Clause& clause) {
     replace_pointers(clause);
-    // "Today is my birthday", and "It is my birthday tomorrow".
+    // "Today is my birthday", "It is my birthday tomorrow" and "Today was my last day".
     const std::size_t verb = clause.subject + (clause.words[clause.subject].lower == "it" ? 1 : 0);
-    if (at(clause.words, verb).lower == "is" && at(clause.words, verb + 1).lower == "my" && verb > 0) {
+    const bool is_day = at(clause.words, verb).lower == "was" && at(clause.words, verb + 3).lower == "day";
+    if ((at(clause.words, verb).lower == "is" || is_day) && at(clause.words, verb + 1).lower == "my" &&
+        verb > 0) {
         clause.subject = verb > clause.subject ? clause.subject : 0;
         clause.verb = verb;
         clause.kind = Subject::owned;
@@ -243,7 +245,12 @@ bool is_finite_verb(Words words, std::size_t index) {
         return index > 0 &&
                (!word.is(tag::noun_verb) || (!after.is(tag::past | tag::mark) && !after.lower.empty()));
     }
-    const bool follows_plural = before.lower.ends_with('s') && !before.is(tag::function_word);
+    const bool follows_two_names =
+        word.is(tag::relation) && before.is(tag::name) &&
+        (at(words, index - 2).lower == "and" ||
+         (at(words, index - 2).is(tag::name) && at(words, index - 3).lower == "and"));
+    const bool follows_plural =
+        follows_two_names || (before.lower.ends_with('s') && !before.is(tag::function_word));
     return word.is(tag::verb | tag::timeless) && (before.is(tag::subject | tag::adverb) || follows_plural ||
                                                   (word.is(tag::timeless) && before.is(tag::name)));
 }

@@ -89,7 +89,11 @@ bool is_apposition(Words words, std::size_t index) {
 bool cuts_at_link(Words words, std::size_t index, const Progress& left, bool is_turn) {
     const Word& word = words[index];
     const Word& next = at(words, index + 1);
-    if (left.is_in_opening || (!left.has_verb && !left.is_small_talk)) {
+    // In "Ana lives in Oslo, I think", the end puts the start in doubt.
+    const std::size_t verb = index + 2;
+    const bool is_hedge = word.lower == "," && at(words, verb).is(tag::reports) &&
+                          (verb + 1 == words.size() || at(words, verb + 1).is(tag::mark));
+    if (is_hedge || left.is_in_opening || (!left.has_verb && !left.is_small_talk)) {
         return false;
     }
     if (word.lower == ",") {

@@ -169,6 +169,15 @@ std::vector<Word> split_words(std::string_view text, std::size_t start) {
     return words;
 }
 
+/// What "'s" is in "Ivo's moved to" and "Ivo's working at". Empty where it is more likely a possessive.
+std::string_view verb_in_contraction(const Word& verb) {
+    if (verb.lower == "working" || verb.lower == "living" || verb.lower == "studying" ||
+        verb.lower == "married") {
+        return "is";
+    }
+    return verb.lower == "left" || (verb.is(tag::relation) && verb.is(tag::past)) ? "has" : "";
+}
+
 /// "'s" is "is", "has" or a possessive, and "'d" is "would" or "had".
 void settle_clitic(std::vector<Word>& words, std::size_t index) {
     Word& word = words[index];
@@ -188,6 +197,8 @@ void settle_clitic(std::vector<Word>& words, std::size_t index) {
             const bool has_object =
                 after.is(tag::past) && at(words, next + 1).is(tag::determiner | tag::singular);
             meaning = is_perfect || has_object ? "has" : "is";
+        } else if (at(words, next + 1).is(tag::preposition | tag::capital) && index <= 2) {
+            meaning = verb_in_contraction(after);
         }
     }
     if (!meaning.empty()) {
@@ -205,9 +216,17 @@ bool opens_name(Words words, std::size_t index) {
         phrase_size(words, index, tag::lead_in | tag::greeting | tag::aside) != 0) {
         return false;
     }
-    const bool is_in_run = after.is(tag::capital) && after.lower != "i";
+    const bool is_in_run = (after.is(tag::capital) && after.lower != "i") ||
+                           (word.is_unknown() && (after.lower == "van" || after.lower == "von"));
     if (!word.is(tag::auxiliary | tag::past | tag::verb | tag::verb_s | tag::verb_ing | tag::feeling)) {
-        return is_in_run ||
+        // "Dr. Singh", "Ana and Ben", "Ana and I", and "Acme let me go".
+        const Word& third = at(words, index + 2);
+        const bool leads_on =
+            (word.is(tag::abbreviation) && after.lower == "." && third.is(tag::capital)) ||
+            (word.is_unknown() &&
+             ((after.lower == "and" && third.is(tag::capital) && !third.is(tag::abbreviation)) ||
+              (after.lower == "let" && third.lower == "me")));
+        return is_in_run || leads_on ||
                (word.is_unknown() && after.is(tag::relation) && after.is(tag::past | tag::verb_s));
     }
     // "Mark Ruiz is" and "Will lives", but not "Install Python".

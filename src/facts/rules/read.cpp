@@ -15,7 +15,7 @@ namespace patterns {
 namespace {
 
 /// Change it whenever the code reads a claim differently.
-constexpr std::string_view version = "2";
+constexpr std::string_view version = "3";
 constexpr std::size_t max_claim_bytes = 2000;
 constexpr std::size_t max_context = 3;
 
