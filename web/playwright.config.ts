@@ -6,7 +6,7 @@ export default defineConfig({
   reporter: "list",
   forbidOnly: true,
   workers: 1,
-  timeout: 90_000,
+  timeout: 60_000,
   expect: { timeout: 15_000 },
   use: {
     locale: "en-GB",

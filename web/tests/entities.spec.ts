@@ -60,7 +60,7 @@ test("the review queue merges one pair and keeps another apart", async ({ page, 
   const question = (text: string) => page.locator("section", { hasText: text });
   await question("Are Acme and").getByRole("button", { name: "Merge them" }).click();
   await expect(question("Are Acme and")).toHaveCount(0);
-  await question("Are Maria Voss and").getByRole("button", { name: "Keep apart" }).click();
+  await question("Voss the same?").getByRole("button", { name: "Keep apart" }).click();
   await expect(page.getByText("Nothing to review")).toBeVisible();
   const { entities } = JSON.parse(await recount.run("entities", "--json")) as {
     entities: { name: string }[];

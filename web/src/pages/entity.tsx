@@ -36,7 +36,7 @@ function Disagreement({ sides, isFirst }: { sides: Fact[]; isFirst: boolean }) {
           <div key={fact.id}>
             <span class="statement">{fact.statement}</span>
             <FactMeta fact={fact} />
-            {isOpen && <Evidence fact={fact} />}
+            {isOpen && <Evidence fact={fact} only="supports" />}
           </div>
         ))}
       </div>

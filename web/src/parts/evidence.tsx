@@ -23,23 +23,25 @@ export function FactMeta({ fact }: { fact: Fact }) {
 }
 
 /** The quotes behind a fact, each a link into its document. */
-export function Evidence({ fact }: { fact: Fact }) {
+export function Evidence({ fact, only }: { fact: Fact; only?: "supports" }) {
   return (
     <Await loaded={useAnswer<Explanation>("why", { id: fact.id, k: 20 })}>
       {({ evidence, history, truncated }) => (
         <div class="evidence">
-          {evidence.map(({ claim, stance, counts }, at) => (
-            <Quote
-              key={at}
-              text={claim.spans[0]?.text ?? claim.text}
-              place={claim}
-              speaker={claim.speaker}
-              href={link("document", claim.id)}
-            >
-              {stance !== "supports" && <span class="tag">{words(stance)}</span>}
-              {!counts && <span class="tag warning">counts no more</span>}
-            </Quote>
-          ))}
+          {evidence
+            .filter(({ stance }) => !only || stance === only)
+            .map(({ claim, stance, counts }, at) => (
+              <Quote
+                key={at}
+                text={claim.spans[0]?.text ?? claim.text}
+                place={claim}
+                speaker={claim.speaker}
+                href={link("document", claim.id)}
+              >
+                {stance !== "supports" && <span class="tag">{words(stance)}</span>}
+                {!counts && <span class="tag warning">counts no more</span>}
+              </Quote>
+            ))}
           {truncated && <Note text={`\`recount why ${fact.id} -k 1000\` lists more.`} />}
           <p class="meta">
             In the record:{" "}
