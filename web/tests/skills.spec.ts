@@ -13,7 +13,7 @@ const ingestSkills = (recount: Recount) =>
     "2024-01-10.md": "I wrote a parser in Python for Mara Voss </script><img src=x onerror=alert(1)>.",
     "2024-04-10.md": "I debugged our Python service.",
     "2024-08-10.md": "I implemented a cache in Python.",
-    "2024-09-01.md": "I am reading a book about Rust programming.",
+    "2024-09-01.md": "I studied the Rust programming language.",
   });
 
 test("the map zooms and searches, and a skill leads to its evidence", async ({ page, recount }) => {

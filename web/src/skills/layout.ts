@@ -7,6 +7,7 @@ import { colour } from "../theme";
 const cell = { width: 104, height: 92 };
 const gap = { x: 36, y: 58 };
 const letterWidth = 8;
+const labelRoom = 13;
 
 export const freshnesses = ["active", "warming", "stale", "historical"] as const;
 export const levels = ["none", "exposure", "practice", "independent", "strong", "expert"];
@@ -67,6 +68,7 @@ function placed(
   top: number,
 ): ElementDefinition[] {
   const [width, height] = [outer.width - gap.x, outer.height - gap.y];
+  const rowHeight = height / Math.ceil(members.length / columns);
   const centre = { x: left + width / 2, y: top + height / 2 };
   return [
     { data: { id: `domain ${domain}`, label: domain, width, height }, position: centre, classes: "ground" },
@@ -74,7 +76,7 @@ function placed(
       data: { id, label: name, size: 8 + 8 * level },
       position: {
         x: left + ((at % columns) + 0.5) * (width / columns),
-        y: top + (Math.floor(at / columns) + 0.35) * cell.height,
+        y: top + (Math.floor(at / columns) + 0.5) * rowHeight - labelRoom,
       },
       classes: `skill ${freshness}`,
     })),
