@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "pipeline/forgetting.hpp"
 
 namespace recount {
 namespace {
@@ -126,7 +127,7 @@ std::vector<Parameter> filter_parameters() {
 std::span<const Operation> all_operations() {
     static const std::vector<Operation> operations = [] {
         std::vector<Operation> all = writing_operations();
-        all.push_back(withdraw_operation());
+        all.append_range(std::vector{withdraw_operation(), forget_operation()});
         all.append_range(extracting_operations());
         all.append_range(
             std::vector{reconvert_operation(), search_operation(), show_operation(), convert_operation()});
@@ -170,6 +171,11 @@ Answer run_operation(Workspace& workspace, const Operation& operation, std::stri
     JsonParser parser;
     const JsonValue object = parse_arguments(parser, arguments);
     check_arguments(operation, object);
+    if (operation.writes && !Arguments(object).flag("dry_run")) {
+        // The workspace's connection would go on taking a store that is yet to be made for empty.
+        Store store(workspace.config().store, Store::Mode::existing);
+        resume_forgetting(store, workspace.config());
+    }
     return operation.run({.workspace = workspace, .arguments = Arguments(object), .observer = observer});
 }
 

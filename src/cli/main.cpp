@@ -1,6 +1,11 @@
+#include <array>
 #include <csignal>
 
+#include <poll.h>
+#include <unistd.h>
+
 #include "base/stop.hpp"
+#include "base/text.hpp"
 #include "cli/command_line.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/render.hpp"
@@ -25,6 +30,22 @@ void handle_signals(bool stops_cleanly) {
     }
 }
 
+/// Shows the plan on standard error, which leaves standard output to the answer.
+bool confirm(std::string_view operation, const Json& plan) {
+    Console console{.out = Terminal(stderr)};
+    JsonParser parser;
+    render(operation, require(parser.parse(plan.text())), console);
+    console.out.write("This cannot be undone. Go on? [y/N] ").flush();
+    // Unlike a read, this returns on Ctrl-C.
+    pollfd input{.fd = STDIN_FILENO, .events = POLLIN, .revents = 0};
+    std::array<char, 256> line{};
+    if (::poll(&input, 1, -1) <= 0 || std::fgets(line.data(), line.size(), stdin) == nullptr) {
+        return false;
+    }
+    const std::string reply = ascii_lower(trim(line.data()));
+    return reply == "y" || reply == "yes";
+}
+
 int run(const Command& command, Console& console) {
     handle_signals(command.operation->writes);
     const auto print_answer = [&](const Json& json) {
@@ -37,7 +58,7 @@ int run(const Command& command, Console& console) {
         console.out.flush();
     };
     ProgressBar bar(console.err);
-    const Observer observer{
+    Observer observer{
         .row =
             [&](const Json& row) {
                 console.out.json_line(row.text());
@@ -46,6 +67,9 @@ int run(const Command& command, Console& console) {
         .interim = print_answer,
         .progress = [&](const ProgressReport& report) { bar.show(report); },
     };
+    if (::isatty(STDIN_FILENO) != 0) {
+        observer.confirm = [&](const Json& plan) { return confirm(command.operation->name, plan); };
+    }
     Workspace workspace(command.options);
     const Answer answer = run_operation(workspace, *command.operation, command.arguments, observer);
     if (answer.json) {

@@ -183,6 +183,7 @@ constexpr auto renderers = std::to_array<Renderer>({
     {"retry", render_retry},
     {"remember", render_remembered},
     {"withdraw", render_withdrawn},
+    {"forget", render_forgotten},
     {"search", render_results},
     {"facts", render_facts},
     {"why", render_why},

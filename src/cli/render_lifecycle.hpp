@@ -5,5 +5,6 @@
 namespace recount {
 
 void render_withdrawn(JsonValue answer, Console& console);
+void render_forgotten(JsonValue answer, Console& console);
 
 }  // namespace recount

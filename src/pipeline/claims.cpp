@@ -5,6 +5,7 @@
 #include "base/stop.hpp"
 #include "base/task_pool.hpp"
 #include "pipeline/extractor.hpp"
+#include "store/store_lock.hpp"
 
 namespace recount {
 namespace {
@@ -61,6 +62,7 @@ public:
     void work() {
         Store store(config_.store, Store::Mode::create);
         for (std::span<const DuePart> batch = next(); !batch.empty(); batch = next()) {
+            const StoreLock adding(store, StoreLock::Purpose::adding);
             std::vector<PlannedPart> planned = plan(store, batch);
             const std::scoped_lock lock(writing_);
             auto transaction = store.transaction();

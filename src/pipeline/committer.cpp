@@ -56,7 +56,9 @@ struct Applier {
 
     void operator()(const MaterialOutcome& outcome) const {
         const Material& material = outcome.material;
-        if (outcome.is_news) {
+        // An archive may be named after its one member, which has no row if it was forgotten.
+        if (outcome.is_news &&
+            (material.status != MaterialStatus::opened || has_materials_in(store, material.source))) {
             Material row = material;
             row.status = row.status == MaterialStatus::unchanged ? MaterialStatus::processed : row.status;
             put_material(store, row, outcome.kept);

@@ -111,6 +111,10 @@ void Conversations::drop_copies(Store& store, Merge& merge) {
         if (!line.is_new) {
             return false;
         }
+        if (!tombstones_.of_message(line.key).empty()) {
+            merge.head.title.clear();  // It may be the opening of this very message.
+            return true;
+        }
         if (has_message_key(store, line.key) || !taken_keys_.insert(line.key).second) {
             return true;
         }
@@ -138,11 +142,11 @@ Conversations::Merge Conversations::merge(Store& store, Gathered& gathered) {
         MessageBlock::read(spool_, block, merge.lines);
     }
     keep_best(merge.lines);
+    merge.head = conversation.head;
     if (conversation.shares_keys) {
         drop_copies(store, merge);
     }
     merge.write.has_new_messages = std::ranges::any_of(merge.lines, &MessageLine::is_new);
-    merge.head = conversation.head;
     return merge;
 }
 

@@ -17,8 +17,9 @@ namespace recount {
 /// They wait on disk, so memory holds only the order of one conversation.
 class Conversations {
 public:
-    Conversations(const Config& config, const ObjectFolder& objects, OutcomeSink& sink)
-        : objects_(objects), sink_(sink), spool_(config.store) {}
+    Conversations(const Config& config, const ObjectFolder& objects, OutcomeSink& sink,
+                  const Tombstones& tombstones)
+        : objects_(objects), sink_(sink), tombstones_(tombstones), spool_(config.store) {}
 
     /// Takes the block's messages. `file` must live until all is written. Usable from several threads.
     void add(const Conversation& conversation, MessageBlock& block, RecordTally& file);
@@ -47,6 +48,7 @@ private:
 
     const ObjectFolder& objects_;
     OutcomeSink& sink_;
+    const Tombstones& tombstones_;
     Spool spool_;
     std::mutex mutex_;
     std::map<std::string, Gathered> gathered_;

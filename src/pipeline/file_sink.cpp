@@ -42,7 +42,18 @@ bool FileSink::is_owner(std::string_view name) const {
     return !targets_.owners.empty() && targets_.owners.contains(fold_case(one_line(name)));
 }
 
+bool FileSink::is_forgotten(const std::string& record_id) {
+    const std::string id = targets_.tombstones.of_record(tally_.task.material.family, record_id);
+    if (!id.empty() && tally_.forgotten.insert(id).second) {
+        tally_.leave_out("forgotten documents", {});
+    }
+    return !id.empty();
+}
+
 void FileSink::add(Record record) {
+    if (is_forgotten(record.id)) {
+        return;
+    }
     record_bytes_ += sizeof record + record.bytes.size();
     records_.push_back(std::move(record));
     if (record_bytes_ >= record_batch_bytes) {
@@ -68,7 +79,7 @@ void FileSink::look_for_owner(const Speaker& speaker) {
 void FileSink::add(const Conversation& conversation, Message message) {
     const bool has_content = !trim(message.text).empty() || !message.attachments.empty();
     auto found = open_.find(conversation.id);
-    if (found == open_.end() && !has_content) {
+    if (found == open_.end() && (is_forgotten(conversation.id) || !has_content)) {
         return;
     }
     if (found == open_.end()) {

@@ -13,6 +13,7 @@ namespace recount {
 struct RecordTargets {
     const ObjectFolder& objects;
     OutcomeSink& outcomes;
+    const Tombstones& tombstones;
     Conversations conversations;
     std::set<std::string, std::less<>> owners;  ///< Case-folded.
 };
@@ -43,6 +44,8 @@ private:
         bool is_waiting = false;
     };
 
+    /// Counts it as left out if it is.
+    [[nodiscard]] bool is_forgotten(const std::string& record_id);
     void look_for_owner(const Speaker& speaker);
     void hand_on_records();
     void hand_on_messages();

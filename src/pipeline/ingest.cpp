@@ -12,7 +12,9 @@
 #include "pipeline/record_reader.hpp"
 #include "sources/watcher.hpp"
 #include "store/census.hpp"
+#include "store/scrubbing.hpp"
 #include "store/speakers.hpp"
+#include "store/store_lock.hpp"
 
 namespace recount {
 namespace {
@@ -86,13 +88,13 @@ struct Accounts {
     Summary& summary;
 };
 
-/// Takes every material as far as the keyword index.
-void index_roots(Store& store, const Config& config, std::span<const Root> roots,
+/// Takes every material as far as the keyword index. Returns whether that left spare files.
+bool index_roots(Store& store, const Config& config, std::span<const Root> roots,
                  const IngestRequest& request, GivenMetadata& given, Accounts accounts) {
     auto& [manifest, progress, summary] = accounts;
     const ObjectFolder objects(store);
     Committer committer(config, summary, &manifest, progress);
-    MaterialReader reader(config, objects, given, committer,
+    MaterialReader reader(store, config, objects, given, committer,
                           request.only_stages ? MaterialStatus::prepared : MaterialStatus::processed);
     std::vector<Scan> scans = discover_all(store, roots, request, reader, progress);
 
@@ -106,6 +108,22 @@ void index_roots(Store& store, const Config& config, std::span<const Root> roots
     if (std::string note = given.unmatched_note(); !note.empty()) {
         summary.notes.push_back(std::move(note));
     }
+    return reader.has_spare_files();
+}
+
+/// Stores each root's options, and returns its path. One that held only what was forgotten is not recorded.
+std::vector<std::string> record_roots(Store& store, std::span<const Root> roots) {
+    std::vector<std::string> paths;
+    for (const Root& root : roots) {
+        const std::vector<std::string> forgotten = find_forgotten(store, file_document_id(root.source));
+        if (forgotten.empty() || find_material(store, root.source) || has_materials_in(store, root.source)) {
+            put_root_options(store, root.source, root.options);
+            paths.push_back(root.path);
+        } else {
+            paths.push_back(stand_in_for(forgotten.front()).path);
+        }
+    }
+    return paths;
 }
 
 }  // namespace
@@ -119,19 +137,24 @@ Summary Pipeline::ingest(const IngestRequest& request) {
     Store store(config_.store, Store::Mode::create);
     refresh_keyword_index(store);
     add_owners(store, request.owners);
-    for (const Root& root : roots) {
-        put_root_options(store, root.source, root.options);
-    }
+    std::optional<StoreLock> lock(std::in_place, store, StoreLock::Purpose::adding);
     Progress progress(config_.store / "progress.json", observer_);
-    Manifest manifest(config_, roots);
+    Manifest manifest(config_, roots, record_roots(store, roots));
     Summary summary{.manifest = manifest.path()};
+    bool has_spare_files = false;
     try {
-        index_roots(store, config_, roots, request, given, {manifest, progress, summary});
+        has_spare_files = index_roots(store, config_, roots, request, given, {manifest, progress, summary});
     } catch (...) {
         (void)attempt([&] { manifest.flush(stop_requested() ? "interrupted" : "failed"); });
         throw;
     }
     manifest.flush("finished");
+    record_roots(store, roots);  // One that was not recorded may have given other documents by now.
+    lock.reset();
+    if (has_spare_files) {
+        const StoreLock erasing(store, StoreLock::Purpose::erasing);
+        remove_spare_files(store);
+    }
     progress.set_counts(counts_to_json(summary));
     run_later_stages(store, request.through, progress, summary);
     record_run(store, "ingest", started, counts_to_json(summary).set("finished_at", Time::now()).text());
@@ -146,7 +169,7 @@ Summary Pipeline::dry_run(const IngestRequest& request) {
     Inventory inventory;
     Summary& summary = inventory.summary();
     const ObjectFolder objects(store);
-    MaterialReader reader(config_, objects, given, inventory, MaterialStatus::processed);
+    MaterialReader reader(store, config_, objects, given, inventory, MaterialStatus::processed);
     Estimator estimator(config_, reader, Estimator::Sampling::some);
     std::vector<Scan> scans = discover_all(store, roots, request, reader, progress);
     Intake(store, config_, request.globs, reader, estimator, progress).read(scans);
@@ -168,7 +191,7 @@ Json Pipeline::discover(const IngestRequest& request) {
     Inventory inventory;
     GivenMetadata none;
     const ObjectFolder objects(store);
-    MaterialReader reader(config_, objects, none, inventory, MaterialStatus::processed);
+    MaterialReader reader(store, config_, objects, none, inventory, MaterialStatus::processed);
     Estimator looker(config_, reader, Estimator::Sampling::none);
     std::vector<Scan> scans = discover_all(store, roots, request, reader, progress);
     Intake(store, config_, request.globs, reader, looker, progress).read(scans);

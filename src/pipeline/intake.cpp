@@ -132,7 +132,7 @@ bool Intake::assign(Task& task) {
     Material& material = task.material;
     task.assignment = survey_->assignment_for(whole_path_of(material));
     if (!task.assignment) {
-        return true;
+        return !reader_.turns_away_forgotten(task);
     }
     material.family = task.assignment->family->name;
     material.subproduct = task.assignment->plan.subproduct;
@@ -141,7 +141,7 @@ bool Intake::assign(Task& task) {
     if (!reason.empty()) {
         reader_.pass_over(task, reason);
     }
-    return reason.empty();
+    return reason.empty() && !reader_.turns_away_forgotten(task);
 }
 
 void Intake::read_file(Scan& scan, Task task) {

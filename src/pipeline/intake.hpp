@@ -50,7 +50,7 @@ private:
     /// Whether the rest of its export has changed what becomes of a file that has not changed itself.
     [[nodiscard]] bool is_outdated(const Task& task) const;
     void revisit(Scan& scan, const PendingFile& file);
-    /// False if the material's family passes it over.
+    /// False if the material's family passes it over, or it was forgotten.
     [[nodiscard]] bool assign(Task& task);
     void read_file(Scan& scan, Task task);
     void read_members(Scan& scan, Task archive);

@@ -8,6 +8,7 @@
 
 #include "base/json_output.hpp"
 #include "base/text.hpp"
+#include "store/tombstones.hpp"
 
 namespace recount {
 namespace {
@@ -22,6 +23,9 @@ std::string make_id(Time now) {
 }
 
 std::string file_uri(std::string_view path) {
+    if (!path.starts_with('/')) {
+        return std::string(path);  // A stand-in.
+    }
     std::string uri = "file://";
     for (const char c : path) {
         const bool is_plain = is_ascii_letter(c) || is_digit(c) || std::string_view("/-._~").contains(c);
@@ -30,13 +34,19 @@ std::string file_uri(std::string_view path) {
     return uri;
 }
 
-void delete_oldest(const fs::path& folder, std::size_t kept) {
+std::vector<fs::path> list_manifests(const fs::path& folder) {
     std::vector<fs::path> manifests;
+    fs::create_directories(folder);
     for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
         if (entry.path().filename().string().starts_with("ingest_")) {
             manifests.push_back(entry.path());
         }
     }
+    return manifests;
+}
+
+void delete_oldest(const fs::path& folder, std::size_t kept) {
+    std::vector<fs::path> manifests = list_manifests(folder);
     std::ranges::sort(manifests, std::greater());
     for (std::size_t i = kept; i < manifests.size(); ++i) {
         ::unlink(manifests[i].c_str());
@@ -48,20 +58,83 @@ std::string closing(std::string_view state) {
     return fmt::format("\n],\"state\":{:<14}}}\n", json_string(state));
 }
 
+Json entry_for(const Material& material, std::string_view import_path) {
+    const bool has_document = material.is_document && material.documents > 0;
+    Json entry = Json::object({
+        {"relative_import_path", import_path},
+        {"source_path", material.path},
+        {"archive_member", Json::text_or_null(material.member)},
+        {"source_family", material.family},
+        {"source_family_subproduct", Json::text_or_null(material.subproduct)},
+        {"detection_reason", material.detection.empty() ? "No export family matches." : material.detection},
+        {"status", name_of(material.status)},
+        {"source_id", has_document ? Json(file_document_id(material.source)) : Json()},
+        {"documents", material.documents},
+    });
+    if (!material.reason.empty()) {
+        entry.set("reason", material.reason);
+    }
+    return entry;
+}
+
+std::string erase_from_entry(std::string_view line, JsonValue entry, const ErasedFiles& erased) {
+    const std::string member = entry["archive_member"] ? "/" + entry["archive_member"].scalar() : "";
+    for (const std::string& key : {entry["source_id"].scalar(), entry["source_path"].scalar() + member,
+                                   entry["relative_import_path"].scalar()}) {
+        if (const auto found = erased.documents.find(key); found != erased.documents.end()) {
+            const Material stand_in = stand_in_for(found->second);
+            return entry_for(stand_in, stand_in.source).text();
+        }
+    }
+    const std::string_view reason = entry["reason"].text();
+    return erased.is_named_in(reason) ? replace_all(line, json_string(reason), json_string(erased_reason))
+                                      : std::string(line);
+}
+
+/// The first line of a manifest has its roots, and each of the next has one entry.
+std::string erase_from_manifest(std::string_view text, const ErasedFiles& erased) {
+    std::string result(text.substr(0, text.find('\n')));
+    text.remove_prefix(result.size());
+    for (const auto& [path, document] : erased.documents) {
+        result = replace_all(result, json_string(file_uri(path)), json_string(stand_in_for(document).path));
+    }
+    JsonParser parser;
+    for (const std::string_view line : split(text.substr(text.empty() ? 0 : 1), '\n')) {
+        const std::string_view bare = line.substr(0, line.size() - (line.ends_with(',') ? 1 : 0));
+        const Result<JsonValue> entry = parser.parse(bare);
+        result.append("\n").append(entry ? erase_from_entry(bare, *entry, erased) : std::string(bare));
+        result.append(line.substr(bare.size()));
+    }
+    return result;
+}
+
 }  // namespace
 
-Manifest::Manifest(const Config& config, std::span<const Root> roots) : roots_(roots) {
+void erase_from_manifests(const Config& config, const ErasedFiles& erased) {
+    for (const fs::path& path : list_manifests(config.store / "manifests")) {
+        if (path.extension() != ".json") {
+            fs::remove(path);  // Left by a crash while one was replaced.
+            continue;
+        }
+        const std::string text = read_file(path);
+        if (const std::string rewritten = erase_from_manifest(text, erased); rewritten != text) {
+            replace_file(path, rewritten, Durability::synced);
+        }
+    }
+}
+
+Manifest::Manifest(const Config& config, std::span<const Root> roots, std::span<const std::string> root_paths)
+    : roots_(roots) {
     const Time now = Time::now();
     const std::string id = make_id(now);
     const fs::path folder = config.store / "manifests";
     fs::create_directories(folder);
     path_ = folder / (id + ".json");
     std::string opening =
-        Json::object(
-            {{"manifest_id", id},
-             {"root_uri", roots.empty() ? Json() : Json(file_uri(roots.front().path))},
-             {"root_uris", Json::array_of(roots, [](const Root& root) { return file_uri(root.path); })},
-             {"generated_at", now}})
+        Json::object({{"manifest_id", id},
+                      {"root_uri", root_paths.empty() ? Json() : Json(file_uri(root_paths.front()))},
+                      {"root_uris", Json::array_of(root_paths, file_uri)},
+                      {"generated_at", now}})
             .text();
     opening.pop_back();
     opening += ",\"materials\":[";
@@ -78,21 +151,7 @@ std::string_view Manifest::import_path_of(std::string_view source) const {
 }
 
 void Manifest::add(const Material& material) {
-    const bool has_document = material.is_document && material.documents > 0;
-    Json entry = Json::object({
-        {"relative_import_path", import_path_of(material.source)},
-        {"source_path", material.path},
-        {"archive_member", Json::text_or_null(material.member)},
-        {"source_family", material.family},
-        {"source_family_subproduct", Json::text_or_null(material.subproduct)},
-        {"detection_reason", material.detection.empty() ? "No export family matches." : material.detection},
-        {"status", name_of(material.status)},
-        {"source_id", has_document ? Json(file_document_id(material.source)) : Json()},
-        {"documents", material.documents},
-    });
-    if (!material.reason.empty()) {
-        entry.set("reason", material.reason);
-    }
+    const Json entry = entry_for(material, import_path_of(material.source));
     unwritten_.append(std::exchange(is_first_, false) ? "\n" : ",\n").append(entry.text());
 }
 

@@ -7,6 +7,7 @@
 
 #include "base/files.hpp"
 #include "pipeline/root.hpp"
+#include "store/erased_files.hpp"
 
 namespace recount {
 
@@ -15,7 +16,8 @@ namespace recount {
 class Manifest {
 public:
     /// Also deletes the oldest manifests beyond the number kept. `roots` must outlive it.
-    Manifest(const Config& config, std::span<const Root> roots);
+    /// `root_paths` are what it records of them.
+    Manifest(const Config& config, std::span<const Root> roots, std::span<const std::string> root_paths);
 
     [[nodiscard]] const std::string& path() const { return path_; }
 
@@ -32,5 +34,8 @@ private:
     std::uint64_t written_ = 0;  ///< Up to the closing brackets, which each flush writes anew.
     bool is_first_ = true;
 };
+
+/// Puts stand-ins in place of these files in all manifests. No run may be writing one.
+void erase_from_manifests(const Config& config, const ErasedFiles& erased);
 
 }  // namespace recount

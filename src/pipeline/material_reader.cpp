@@ -1,5 +1,7 @@
 #include "pipeline/material_reader.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "base/text.hpp"
@@ -43,7 +45,40 @@ struct MaterialReader::Loaded {
     }
 };
 
+void MaterialReader::skip_forgotten(std::string_view document_id) {
+    sink_.put(MaterialOutcome{.material = stand_in_for(document_id)});
+}
+
+bool MaterialReader::turns_away_forgotten(const Task& task) {
+    std::string id = tombstones_.of_file(task.material.source);
+    if (id.empty() && task.assignment && !task.has_records()) {
+        id = tombstones_.of_record(task.material.family, task.assignment->plan.document_id);
+    }
+    if (!id.empty()) {
+        skip_forgotten(id);
+    }
+    return !id.empty();
+}
+
+bool MaterialReader::turns_away_copy(const Task& task, const Original& original) {
+    // A copy that the store had already was named at the time, and is the user's to forget.
+    const bool is_known = task.known && (task.known->is_document || task.known->hash == original.hash);
+    const std::string id = is_known ? "" : tombstones_.of_bytes(original.hash);
+    if (id.empty()) {
+        return false;
+    }
+    if (std::ranges::any_of(original.pieces, [](const PackedObject& piece) { return piece.frame.empty(); })) {
+        has_spare_files_ = true;
+    }
+    skip_forgotten(id);
+    return true;
+}
+
 void MaterialReader::settle(Task task, MaterialOutcome outcome) {
+    // Whatever else it is skipped for, its path is not recorded.
+    if (task.material.status == MaterialStatus::skipped && turns_away_forgotten(task)) {
+        return;
+    }
     outcome.material = std::move(task.material);
     // It was read as a file of its own before the rest of its export was there.
     const bool is_read_anew = outcome.material.is_in_export() && outcome.material.was_ingested();
@@ -105,6 +140,9 @@ void MaterialReader::refuse(Task task, const Error& error, std::optional<Origina
     if (is_fatal(error)) {
         throw Failure(error);
     }
+    if (turns_away_forgotten(task) || (kept && turns_away_copy(task, *kept))) {
+        return;
+    }
     Material& material = task.material;
     material.status = error.code == ErrorCode::unavailable ? MaterialStatus::delayed : MaterialStatus::failed;
     material.reason = error.message();
@@ -160,6 +198,9 @@ void MaterialReader::convert(Task task, const Route& route, Loaded loaded) {
     Material& material = task.material;
     const Reading& reading = *task.reading;
     const Original original = loaded.original ? std::move(*loaded.original) : objects_.pack(loaded.bytes);
+    if (turns_away_copy(task, original)) {
+        return;
+    }
     material.hash = original.hash;
     material.size = original.size;
     material.recipe = reading.recipe;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <optional>
 #include <string>
@@ -10,6 +11,7 @@
 #include "pipeline/outcome.hpp"
 #include "pipeline/root.hpp"
 #include "sources/exports/survey.hpp"
+#include "store/tombstones.hpp"
 
 namespace recount {
 
@@ -36,9 +38,14 @@ using Conversion = std::move_only_function<void()>;
 class MaterialReader {
 public:
     /// `success` is `processed` or `prepared`.
-    MaterialReader(const Config& config, const ObjectFolder& objects, GivenMetadata& given, OutcomeSink& sink,
-                   MaterialStatus success)
-        : config_(config), objects_(objects), given_(given), sink_(sink), success_(success) {}
+    MaterialReader(Store& store, const Config& config, const ObjectFolder& objects, GivenMetadata& given,
+                   OutcomeSink& sink, MaterialStatus success)
+        : config_(config),
+          objects_(objects),
+          given_(given),
+          sink_(sink),
+          success_(success),
+          tombstones_(store) {}
 
     /// Takes what it needs from `bytes`. The result may be run on another thread, and is empty if all is
     /// done.
@@ -58,11 +65,20 @@ public:
     /// An archive was read to its end.
     void close_archive(Task task);
 
+    [[nodiscard]] const Tombstones& tombstones() const { return tombstones_; }
+    /// Skips the material if it is a forgotten document, and says whether it did.
+    bool turns_away_forgotten(const Task& task);
+    /// Records that a material was skipped for this document's sake, but not which one.
+    void skip_forgotten(std::string_view document_id);
+    /// Whether the bytes of a forgotten document were written under objects/ before their hash was known.
+    [[nodiscard]] bool has_spare_files() const { return has_spare_files_; }
+
 private:
     struct Loaded;
 
     [[nodiscard]] Conversion load_or_throw(Task& task, Stream& bytes);
     void convert(Task task, const Route& route, Loaded loaded);
+    bool turns_away_copy(const Task& task, const Original& original);
     void settle(Task task, MaterialOutcome outcome);
 
     const Config& config_;
@@ -70,6 +86,8 @@ private:
     GivenMetadata& given_;
     OutcomeSink& sink_;
     MaterialStatus success_;
+    Tombstones tombstones_;
+    std::atomic<bool> has_spare_files_ = false;
 };
 
 }  // namespace recount

@@ -4,6 +4,7 @@
 #include "claims/model/claimify.hpp"
 #include "pipeline/extractor.hpp"
 #include "pipeline/model_round.hpp"
+#include "store/erasure.hpp"
 
 namespace recount {
 namespace {
@@ -48,6 +49,7 @@ public:
           reading_(reading),
           model_(model),
           is_batch_(is_batch),
+          erasures_(count_erasures(store)),
           lease_(outlasting_a_request(extractor.config_)),
           selections_(reading.size()),
           due_(reading.size()) {}
@@ -75,6 +77,9 @@ private:
                         !is_live(store_, JobSubject::of(job_).part);
         return !is_abandoned_;
     }
+
+    /// False where the text may have been forgotten while the model read it.
+    [[nodiscard]] bool may_save() { return count_erasures(store_) == erasures_ || is_wanted(); }
 
     void take_saved() {
         std::vector<Extracted> ready;
@@ -137,6 +142,9 @@ private:
             return std::unexpected(made.error());
         }
         auto transaction = store_.transaction();
+        if (!may_save()) {
+            return {};
+        }
         for (std::size_t index = run.first; index < run.end(); ++index) {
             const Selection& selection = selections_[index].emplace(std::move(made->at(index - run.first)));
             save_selection(store_, reading_.input(index), extractor_.model_basis_, encode(selection));
@@ -173,7 +181,7 @@ private:
         for (Extracted& extracted : ready) {
             if (applies) {
                 extractor_.commit(store_, extracted);
-            } else {
+            } else if (may_save()) {
                 save_extraction(store_, extracted.saved);
             }
         }
@@ -186,6 +194,7 @@ private:
     const PartReading& reading_;
     ChatModel& model_;
     bool is_batch_;
+    std::int64_t erasures_;
     RetryPolicy lease_;
     std::vector<std::optional<Selection>> selections_;
     std::vector<bool> due_;

@@ -16,6 +16,7 @@
 #include "pipeline/pipeline.hpp"
 #include "sources/exports/record_sink.hpp"
 #include "store/conversions.hpp"
+#include "store/store_lock.hpp"
 
 namespace recount {
 namespace {
@@ -158,6 +159,7 @@ private:
 void convert_all(Store& store, const Config& config, const std::vector<Outdated>& documents,
                  Progress& progress, Reconversion& result) {
     progress.begin("index", "files", documents.size());
+    const StoreLock lock(store, StoreLock::Purpose::adding);
     const ObjectFolder objects(store);
     Committer committer(config, result.summary, nullptr, progress);
     Reconverter reconverter(config, objects, committer, result);

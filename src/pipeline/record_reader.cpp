@@ -39,7 +39,10 @@ RecordReader::RecordReader(Store& store, const Config& config, const ObjectFolde
     : store_(store),
       given_(given),
       materials_(materials),
-      targets_{.objects = objects, .outcomes = sink, .conversations = {config, objects, sink}} {
+      targets_{.objects = objects,
+               .outcomes = sink,
+               .tombstones = materials.tombstones(),
+               .conversations = {config, objects, sink, materials.tombstones()}} {
     for (const std::string& name : list_owners(store)) {
         targets_.owners.insert(fold_case(one_line(name)));
     }
@@ -88,7 +91,9 @@ void RecordReader::settle(const RecordTally& tally) {
     task.material.documents = tally.documents();
     const std::string remarks = tally.remarks();
     const bool has_records = tally.documents() > 0 || tally.has_messages;
-    if (tally.failure) {
+    if (!has_records && !tally.forgotten.empty()) {
+        materials_.skip_forgotten(*tally.forgotten.begin());
+    } else if (tally.failure) {
         Error error = *tally.failure;
         error.problem = trim(fmt::format("{} {}{}", error.problem,
                                          has_records ? "The records before that are stored. " : "", remarks));

@@ -36,9 +36,10 @@ public:
     // Set by the one thread that reads the file.
     bool has_messages = false;
     bool asks_for_owner = false;
-    bool names_owner = false;        ///< One of the speakers is known to be the owner.
-    std::set<std::string> speakers;  ///< Where it asks for the owner.
-    std::optional<Error> failure;    ///< What ended the reading early.
+    bool names_owner = false;         ///< One of the speakers is known to be the owner.
+    std::set<std::string> speakers;   ///< Where it asks for the owner.
+    std::set<std::string> forgotten;  ///< The IDs of the documents that were left out for that reason.
+    std::optional<Error> failure;     ///< What ended the reading early.
 
 private:
     std::mutex mutex_;

@@ -11,6 +11,7 @@
 #include "pipeline/pipeline.hpp"
 #include "pipeline/scoring.hpp"
 #include "pipeline/skills.hpp"
+#include "store/store_lock.hpp"
 
 namespace recount {
 namespace {
@@ -24,10 +25,11 @@ constexpr std::int64_t stuck_pause_ms = 30'000;
 
 /// Converts, from the store's copy, the delayed and failed materials that are due another try.
 void revisit_kept(Store& store, const Config& config, Progress& progress, Summary& summary) {
+    const StoreLock lock(store, StoreLock::Purpose::adding);
     const ObjectFolder objects(store);
     GivenMetadata none;
     Committer committer(config, summary, nullptr, progress);
-    MaterialReader reader(config, objects, none, committer, MaterialStatus::processed);
+    MaterialReader reader(store, config, objects, none, committer, MaterialStatus::processed);
     Readings readings(store, config);
     TaskPool pool(config.threads);
     for (Material& material : waiting_materials(store)) {
@@ -161,6 +163,11 @@ Summary Pipeline::remember(std::string_view text, std::string_view key) {
     }
     Store store(config_.store, Store::Mode::create);
     refresh_keyword_index(store);
+    std::optional<StoreLock> lock(std::in_place, store, StoreLock::Purpose::adding);
+    if (const std::string id = Tombstones(store).of_bytes(sha256(text)); !id.empty()) {
+        fail(ErrorCode::bad_input, "This very text was forgotten.",
+             fmt::format("`recount forget --lift {}` lets it be stored again.", id));
+    }
     Progress progress({}, observer_);
     Summary summary;
     const ObjectFolder objects(store);
@@ -184,6 +191,7 @@ Summary Pipeline::remember(std::string_view text, std::string_view key) {
         fail(ErrorCode::usage, "The note has no text.");
     }
     committer.finish();
+    lock.reset();
     sweep(store);
     // The note is the newest document, and so is first in line. A backlog is left to `work`.
     embed_pending(store, Corpus::passages, config_, embedder_, progress, summary, summary.chunks.added);

@@ -44,6 +44,19 @@ std::optional<StoredDocument> find_document(Store& store, std::string_view publi
     return rows.next().transform([&](const sql::Row& row) { return read_document(store, row); });
 }
 
+std::vector<StoredDocument> documents_from(Store& store, std::string_view source, bool looks_inside) {
+    std::vector<StoredDocument> documents;
+    // '0' is the character after '/', which comes after '#'.
+    for (const sql::Row row : store.db().query(
+             fmt::format("{} WHERE d.source >= ?1 AND d.source < ?1 || '0' AND (d.source = ?1 OR"
+                         " (?2 AND substr(d.source, length(?1) + 1, 1) IN ('#', '/'))) ORDER BY d.source",
+                         select_documents),
+             {source, looks_inside})) {
+        documents.push_back(read_document(store, row));
+    }
+    return documents;
+}
+
 bool has_documents(Store& store) {
     return store.db().integer("SELECT 1 FROM documents WHERE state = 'current' LIMIT 1") != 0;
 }

@@ -25,6 +25,10 @@ struct StoredDocument {
 /// Also one that is absent, whose history stays.
 [[nodiscard]] std::optional<StoredDocument> find_document(Store& store, std::string_view public_id);
 
+/// Those with this source, and with `looks_inside` also its records and members. Also those that are absent.
+[[nodiscard]] std::vector<StoredDocument> documents_from(Store& store, std::string_view source,
+                                                         bool looks_inside);
+
 [[nodiscard]] bool has_documents(Store& store);
 
 /// Current documents in the order of their sources, until `visit` returns false.

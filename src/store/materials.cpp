@@ -94,6 +94,11 @@ std::vector<std::string> sources_under(Store& store, std::string_view source,
     return sources;
 }
 
+bool has_materials_in(Store& store, std::string_view source) {
+    return store.db().integer("SELECT 1 FROM materials WHERE source > ?1 || '/' AND source < ?1 || '0'",
+                              {source}) != 0;
+}
+
 void each_material(Store& store, const Filter& filter, const std::function<bool(const Material&)>& visit) {
     require_keys(filter, "Materials", {"status", "family", "subproduct", "source", "file_type"});
     for (const sql::Row row :

@@ -31,6 +31,9 @@ void each_material_under(Store& store, std::string_view source, const std::funct
 [[nodiscard]] std::vector<std::string> sources_under(Store& store, std::string_view source,
                                                      const std::function<bool(std::string_view)>& wanted);
 
+/// Whether any lies in this folder or archive.
+[[nodiscard]] bool has_materials_in(Store& store, std::string_view source);
+
 /// In the order of their sources, until `visit` returns false. An archive that was read is not one of them.
 void each_material(Store& store, const Filter& filter, const std::function<bool(const Material&)>& visit);
 

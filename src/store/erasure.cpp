@@ -1,0 +1,87 @@
+#include "store/erasure.hpp"
+
+#include "base/stop.hpp"
+#include "base/text.hpp"
+#include "store/name_index.hpp"
+#include "store/parts.hpp"
+#include "store/scrubbing.hpp"
+
+namespace recount {
+namespace {
+
+constexpr std::string_view count_property = "erasures";
+
+// clang-format off
+constexpr char erase_rows[] = {
+#embed "src/store/erasure/1_documents.sql" suffix(,)
+#embed "src/store/erasure/2_entities.sql" suffix(,)
+#embed "src/store/erasure/3_facts.sql" suffix(,)
+    0};
+constexpr char tidy_up[] = {
+#embed "src/store/erasure/4_after.sql" suffix(,)
+    0};
+// clang-format on
+
+std::vector<std::string> texts_of(Store& store, std::string_view query) {
+    std::vector<std::string> texts;
+    for (const sql::Row row : store.db().query(query)) {
+        texts.push_back(row.text(0));
+    }
+    return texts;
+}
+
+std::vector<BuriedDocument> list_buried(Store& store) {
+    std::vector<BuriedDocument> documents;
+    for (const sql::Row row :
+         store.db().query("SELECT public_id, source, family FROM documents WHERE id IN due_erasures")) {
+        documents.push_back({.id = row.text(0), .source = row.text(1), .family = row.text(2)});
+    }
+    return documents;
+}
+
+/// Also those that nothing has needed for a while, such as the kept copy of a file that is gone.
+void remove_unused_objects(Store& store) {
+    store.db().run(R"(
+        WITH RECURSIVE lists (rest) AS (
+            SELECT iif(length(pieces) = 0, hash, pieces) FROM versions
+            UNION ALL SELECT iif(length(pieces) = 0, hash, pieces) FROM materials WHERE pieces IS NOT NULL
+            UNION ALL SELECT substr(rest, 33) FROM lists WHERE length(rest) > 32)
+        DELETE FROM objects WHERE id NOT IN (SELECT markdown FROM parts)
+            AND hash NOT IN (SELECT substr(rest, 1, 32) FROM lists))");
+}
+
+void drop_working_tables(Store& store) {
+    store.db().script(join(texts_of(store,
+                                    "SELECT format('DROP %s temp.%s;', type, name) FROM sqlite_temp_schema"
+                                    " WHERE type IN ('table', 'view')"),
+                           ""));
+}
+
+}  // namespace
+
+bool has_due_erasures(Store& store) {
+    return store.db().integer("SELECT 1 FROM due_erasures LIMIT 1") != 0;
+}
+
+std::int64_t count_erasures(Store& store) {
+    return parse_integer(store.property(count_property)).value_or(0);
+}
+
+ErasedFiles erase_buried(Store& store, const Settling& settle) {
+    const std::vector<BuriedDocument> documents = list_buried(store);
+    store.db().script(std::data(erase_rows));
+    throw_if_stopped();
+    ErasedFiles files = erase_files(store, documents, texts_of(store, "SELECT name FROM gone_speakers"));
+    settle(store.db().ids<EntityId>("SELECT DISTINCT heir FROM orphans"));
+    sweep(store);
+    store.db().script(std::data(tidy_up));
+    drop_working_tables(store);
+    remove_unused_objects(store);
+    // An index that deletes by key alone keeps the terms.
+    rebuild_names(store);
+    store.set_property(count_property, std::to_string(count_erasures(store) + 1));
+    set_scrub_due(store);
+    return files;
+}
+
+}  // namespace recount
