@@ -175,7 +175,8 @@ Operation forget_operation() {
              {"yes", flag, "", "Do not ask."},
              {"lift", flag, "", "Let documents that were forgotten be ingested again."}},
             true,
-            forget_documents};
+            forget_documents,
+            Reach::local};
 }
 
 }  // namespace recount
