@@ -2,6 +2,7 @@
 
 #include "pipeline/manifest.hpp"
 #include "pipeline/reconcile.hpp"
+#include "pipeline/scoring.hpp"
 #include "store/erasure.hpp"
 #include "store/scrubbing.hpp"
 #include "store/store_lock.hpp"
@@ -13,10 +14,14 @@ namespace {
 void finish(Store& store, const Config& config) {
     if (has_due_erasures(store)) {
         auto transaction = store.transaction();
-        const ErasedFiles files = erase_buried(
-            store, [&](std::span<const EntityId> entities) { settle_entities(store, config, entities); });
+        const ErasedFiles files = erase_buried(store, [&](std::span<const EntityId> entities) {
+            settle_entities(store, config, entities);
+            settle_skills(store, config);
+        });
         // Before the commit, as nothing knows the paths afterwards.
         erase_from_manifests(config, files);
+        // A run that was killed leaves the name of the skill that it was scoring.
+        std::filesystem::remove(store.folder() / "graph-score-progress.json");
         transaction.commit();
     }
     if (is_scrub_due(store)) {

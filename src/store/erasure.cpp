@@ -5,6 +5,7 @@
 #include "store/name_index.hpp"
 #include "store/parts.hpp"
 #include "store/scrubbing.hpp"
+#include "store/skill_evidence.hpp"
 
 namespace recount {
 namespace {
@@ -69,6 +70,9 @@ std::int64_t count_erasures(Store& store) {
 
 ErasedFiles erase_buried(Store& store, const Settling& settle) {
     const std::vector<BuriedDocument> documents = list_buried(store);
+    for (const PartId part : store.db().ids<PartId>("SELECT id FROM parts WHERE document IN due_erasures")) {
+        remove_skill_records(store, part);
+    }
     store.db().script(std::data(erase_rows));
     throw_if_stopped();
     ErasedFiles files = erase_files(store, documents, texts_of(store, "SELECT name FROM gone_speakers"));

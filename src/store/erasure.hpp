@@ -15,7 +15,8 @@ namespace recount {
 /// Rises with each erasure, so that work which began before one can tell.
 [[nodiscard]] std::int64_t count_erasures(Store& store);
 
-/// Must adjudicate the slots that are due and renew the stale profiles. These entities have new roots.
+/// Must adjudicate the slots that are due, and renew the stale profiles and skills. These entities have new
+/// roots.
 using Settling = std::function<void(std::span<const EntityId>)>;
 
 /// Deletes the rows of the buried documents and of all that came only from them, in the caller's transaction.

@@ -21,7 +21,7 @@ from traces import tables, traces
 
 OTHER = {"other.md": "Ivo Brandt works at Globex Labs. The kiln is cold."}
 NOTE = "---\ntitle: Zqxjvwa\ntag: Zqxjvwb\n---\n# Zqxjvwc\n\nIvo Brandt knows Lena Zqxjvwd.\n"
-CHAT = chat_lines("I work at Zqxjvw Holdings.", "I live in Zqxjvwton.", speaker="Lena Zqxjvwe")
+CHAT = chat_lines("Lena Zqxjvwe works at Zqxjvw Holdings.", "I live in Zqxjvwton.", speaker="Lena Zqxjvwe")
 MAIL = "From: Lena Zqxjvw <zqxjvw@example.org>\nDate: 5 Mar 2024 10:00 +0000\nSubject: Zqxjvw\n\nMy Zqxjvw.\n"
 WHATSAPP = "25/03/2024, 10:00 - Lena Zqxjvw: I work at Zqxjvw Ltd.\n25/03/2024, 10:01 - Mara Voss: Fine.\n"
 
@@ -207,6 +207,16 @@ def test_copies_are_named_and_stay_whole(recount, write):
     recount.run("check")
 
 
+def test_a_skill_that_only_it_showed_goes(recount, write):
+    folder = write({"a.md": "I debugged the Kubernetes cluster.", "b.md": "I wrote a parser in Rust."})
+    recount.ingest(folder)
+    assert "skills" in traces(recount.store, b"kubernetes")
+    recount.run("forget", folder / "a.md", "--yes")
+    assert traces(recount.store, b"kubernetes") == []
+    assert "Rust" in [skill["name"] for skill in recount.json("skills")["skills"]]
+    recount.run("check")
+
+
 def test_it_erases_only_with_consent(recount, write):
     path = write({"a.md": NOTE}) / "a.md"
     recount.ingest(path)
@@ -236,7 +246,7 @@ def test_vectors_and_waiting_jobs_go(recount, write, service):
 @pytest.fixture
 def reader(script):
     """A model that finds a fact in CHAT."""
-    script.assertions["I work at Zqxjvw Holdings."] = [
+    script.assertions["Lena Zqxjvwe works at Zqxjvw Holdings."] = [
         relation("Lena Zqxjvwe", "works_for", "Zqxjvw Holdings")
     ]
     return script

@@ -21,4 +21,9 @@ UPDATE jobs SET reason = '', (subject, size) = (
         EXISTS (SELECT 1 FROM json_each(jobs.subject) WHERE value NOT IN (SELECT id FROM chunks)) END;
 DELETE FROM jobs WHERE stage = 'embed' AND size = 0;
 
+-- What the user did to a skill names it.
+DELETE FROM former_skills WHERE key IN (SELECT key FROM skills UNION SELECT key FROM candidates UNION SELECT skill FROM candidates);
+DELETE FROM curation WHERE action != 'undo' AND (skill IN former_skills OR (action = 'merge' AND value IN former_skills));
+DELETE FROM curation WHERE action = 'undo' AND CAST(value AS INTEGER) NOT IN (SELECT id FROM curation);
+
 DELETE FROM due_erasures;
