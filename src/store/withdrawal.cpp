@@ -2,6 +2,7 @@
 
 #include "store/currency.hpp"
 #include "store/name_index.hpp"
+#include "store/skill_evidence.hpp"
 
 namespace recount {
 namespace {
@@ -26,6 +27,7 @@ void withdraw_document(Store& store, DocumentId document) {
     for (const PartId part :
          db.ids<PartId>("SELECT id FROM parts WHERE document = ? AND live = 1", {document})) {
         end_claims(store, part, CurrencyReason::withdrawn);
+        remove_skill_records(store, part);
         db.run("UPDATE parts SET live = 0 WHERE id = ?", {part});
         db.run("INSERT INTO withheld_parts VALUES (?)", {part});
     }

@@ -124,6 +124,13 @@ def test_a_conversation_returns_only_with_a_new_message(recount, write):
     recount.run("check")
 
 
+def test_its_skills_go_with_it(recount):
+    recount.run("remember", "I wrote a parser in Rust.", "--key", "rust")
+    assert recount.json("skills")["skills"]
+    recount.run("withdraw", "rust")
+    assert recount.json("skills")["skills"] == []
+
+
 def test_a_note_is_withdrawn_by_its_key_and_an_unknown_name_changes_nothing(recount):
     recount.run("remember", "Mara Voss works at Acme Robotics.", "--key", "job")
     assert "nothing called" in recount.run("withdraw", "job", "other", status=1).stderr
