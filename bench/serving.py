@@ -112,9 +112,8 @@ def run(scratch: Path, passages: int, rate: int, seconds: int) -> bool:
             held &= measure("During an ingest", port, queries[1::2], rate)
             stop.set()
             peak = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.pid}/status").read_text())[0]
-            print(
-                f"\nThe ingests added {ingests.result():,} passages. The server's peak was {int(peak) // 1000} MB."
-            )
+            print(f"\nThe ingests added {ingests.result():,} passages.")
+            print(f"The server's peak memory was {int(peak) * 1024 / 1e6:.0f} MB.")
         finally:
             stop.set()
             server.terminate()

@@ -81,7 +81,7 @@ void answer(const Listener& listener, const httplib::Request& in, const httplib:
 void route(httplib::Server& server, const Listener& listener) {
     server.set_pre_routing_handler([&](const httplib::Request& in, httplib::Response& out) {
         // The library would cut any answer to a range, and send the piece as if it were whole.
-        const_cast<httplib::Request&>(in).ranges.clear();  // NOLINT(*-const-cast): it has no switch for that.
+        const_cast<httplib::Request&>(in).ranges.clear();
         if (in.method == "POST" && in.path.size() <= longest_posted_path) {
             return Handled::Unhandled;
         }
@@ -119,7 +119,6 @@ std::string_view title_of(int status) {
 
 void listen(const Listener& listener) {
     httplib::Server server;
-    // NOLINTNEXTLINE(*-owning-memory): the library takes it over.
     server.new_task_queue = [] {
         return new httplib::ThreadPool(threads, threads, most_waiting_connections);
     };

@@ -26,7 +26,7 @@ constexpr auto tools = std::to_array<Tool>({
      "are single sentences that some source asserted, and `passages` are the sources' own words: both are "
      "testimony, which can be outdated, mistaken or somebody else's opinion. Cite the `source` of what you "
      "use.",
-     R"({"max_chars": 6000})"},
+     R"({"max_chars": 3000})"},
     {"search", "Search the sources",
      "Finds passages in the user's files, mail and chats, by keyword and meaning. A result is testimony: it "
      "shows "

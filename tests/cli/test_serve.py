@@ -147,6 +147,15 @@ def test_a_token_guards_the_store_but_not_the_app(recount, serve):
     assert server.ask("GET", "/").status == 200
 
 
+def test_on_every_address_it_answers_to_addresses_but_not_to_foreign_names(recount, serve):
+    recount.env["RECOUNT_TOKEN"] = TOKEN
+    server = serve("--host", "0.0.0.0")
+    assert server.post("status").status == 401
+    for host, status in [("192.0.2.7:7326", 200), ("other.example", 403)]:
+        headers = {"Authorization": f"Bearer {TOKEN}", "Host": host}
+        assert server.ask("POST", "/v1/status", headers=headers).status == status
+
+
 def test_the_app_may_load_nothing_from_elsewhere(serve):
     server = serve()
     page = server.ask("GET", "/", headers={"Range": "bytes=0-1"})
