@@ -62,17 +62,23 @@ def search_at(due: float, port: int, query: str) -> float | None:
         connection.close()
 
 
-def measure(name: str, port: int, queries: list[str], rate: int) -> bool:
+def cpu_seconds(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().split()[13:15]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def measure(name: str, pid: int, port: int, queries: list[str], rate: int) -> bool:
     """Prints a row, and says whether the server kept up."""
-    start = time.monotonic()
+    start, cpu_before = time.monotonic(), cpu_seconds(pid)
     with ThreadPoolExecutor(CLIENTS) as pool:
         times = list(pool.map(lambda n: search_at(start + n / rate, port, queries[n]), range(len(queries))))
     took = time.monotonic() - start
+    cpu = (cpu_seconds(pid) - cpu_before) / len(queries) * 1000
     answered = sorted(seconds for seconds in times if seconds is not None) or [float("nan")]
     median, tail, worst = (answered[int(share * (len(answered) - 1))] * 1000 for share in (0.5, 0.99, 1))
     print(
         f"| {name} | {len(times) / took:.1f} | {times.count(None)} | {median:.0f} ms | {tail:.0f} ms "
-        f"| {worst:.0f} ms | {os.getloadavg()[0]:.1f} |",
+        f"| {worst:.0f} ms | {cpu:.0f} ms | {os.getloadavg()[0]:.1f} |",
         flush=True,
     )
     return None not in times and took < len(queries) / rate + GRACE_SECONDS
@@ -93,7 +99,7 @@ def keep_ingesting(recount: list[str], folder: Path, stop: threading.Event) -> i
 
 def run(scratch: Path, passages: int, rate: int, seconds: int) -> bool:
     prose = Prose()
-    recount = [str(PROGRAM), "--store", str(scratch / "store"), "--set", "embedding.provider=none", "--json"]
+    recount = [str(PROGRAM), "--store", str(scratch / "store"), "--json"]
     first = prose.write(scratch / "first", passages // PASSAGES_PER_FILE)
     more = prose.write(scratch / "more", ADDED_FILES)
     subprocess.check_output([*recount, "ingest", str(first), "--through", "index"])
@@ -105,11 +111,13 @@ def run(scratch: Path, passages: int, rate: int, seconds: int) -> bool:
         try:
             assert server.stdout
             port = urlsplit(json.loads(server.stdout.readline())["url"]).port or 0
-            print("| Store | Searches a second | Errors | Median | 99th percentile | Worst | Load average |")
-            print("|---|--:|--:|--:|--:|--:|--:|")
-            held = measure("At rest", port, queries[::2], rate)
+            print(
+                "| Store | A second | Errors | Median | 99th percentile | Worst | CPU each | Load average |"
+            )
+            print("|---|--:|--:|--:|--:|--:|--:|--:|")
+            held = measure("At rest", server.pid, port, queries[::2], rate)
             ingests = ThreadPoolExecutor(1).submit(keep_ingesting, recount, more, stop)
-            held &= measure("During an ingest", port, queries[1::2], rate)
+            held &= measure("During an ingest", server.pid, port, queries[1::2], rate)
             stop.set()
             peak = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.pid}/status").read_text())[0]
             print(f"\nThe ingests added {ingests.result():,} passages.")
