@@ -13,7 +13,7 @@ NOTES = {
     "tree.md": "A quince tree.",
 }
 TOKEN = "a-token-of-enough-length"
-SERVED_WRITERS = {"remember", "retry", "withdraw", "promote", "merge", "unmerge", "upload"}
+SERVED_WRITERS = {"remember", "retry", "withdraw", "promote", "merge", "unmerge", "curate", "upload"}
 
 
 @pytest.fixture

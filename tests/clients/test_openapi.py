@@ -54,6 +54,8 @@ def test_answers_with_rows_in_them_have_the_described_shapes(server):
     checked("changes", "changes")
     checked("graph", "edges", name="Mara Voss")
     checked("graph", "paths", name="Mara Voss", to="Acme Robotics")
+    checked("remember", "id", text="I wrote a compiler in Rust last year.")
+    checked("skills", "skills", all=True)
     checked("entities", "entities")
     for kind in ("documents", "materials"):
         checked("list", kind, kind=kind)
