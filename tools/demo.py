@@ -35,7 +35,7 @@ def first_title(recount: list[str]) -> str:
 
 
 def show_changed_fact(recount: list[str]) -> int:
-    """Shows a fact that has ended beside its subject's others, and why. Without one, it shows the first few."""
+    """Shows a fact that has ended beside its subject's others, and why. Without one, the first few."""
     facts = json.loads(subprocess.check_output([*recount, "facts", "--json", "-k", "10000"]))["facts"]
     ended = [fact for fact in facts if fact["holds"] == "past" and fact["object"]]
     if not ended:
