@@ -64,6 +64,8 @@ def main() -> int:
         return status
     if status := show_changed_fact(recount):
         return status
+    if status := show_and_run([*recount, "skills"]):
+        return status
     print(f"\nAsk your own question: {shlex.join(recount)} search 'your words'")
     print(f"Or open the app: run `{shlex.join(recount)} serve`, and go to http://127.0.0.1:7326/")
     return 0

@@ -11,6 +11,7 @@
 #include "base/stop.hpp"
 #include "base/text.hpp"
 #include "pipeline/embed.hpp"
+#include "pipeline/skill_reader.hpp"
 #include "pipeline/skills.hpp"
 #include "store/census.hpp"
 #include "store/claims.hpp"
@@ -59,7 +60,7 @@ std::vector<Job> all_work(Store& store, const Config& config) {
     if (const std::int64_t due = count_due_claims(store) + count_due_slots(store)) {
         jobs.push_back({.stage = "facts", .size = due});
     }
-    if (const std::int64_t due = pending_skills(store)) {
+    if (const std::int64_t due = pending_skills(store) - count_jobs(store, skills_queue())) {
         jobs.push_back({.stage = "skills", .size = due});
     }
     for (const Material& material : waiting_materials(store)) {

@@ -54,6 +54,7 @@ constexpr auto settings = std::to_array<Setting>({
     {"embedding.api_key_env", "", "", "The environment variable that holds the server's key."},
     {"embedding.query_prefix", "", "", "Put before each query, for models that were trained with one."},
     {"embedding.passage_prefix", "", "", "Put before each passage, likewise."},
+    {"skills.backend", "auto", "auto|rules", "With auto, skills are read by whoever makes a text's claims."},
     {"graph_scoring.parallel_scores", "1", "1..256", "How many skills a chat model may score at once."},
     {"graph_refresh.live_checkpoints_enabled", "false", "true|false",
      "Whether to score skills while a run is still finding evidence."},

@@ -16,6 +16,7 @@
 #include "store/documents.hpp"
 #include "store/interpretations.hpp"
 #include "store/passages.hpp"
+#include "store/skill_answers.hpp"
 
 namespace recount {
 namespace {
@@ -152,7 +153,10 @@ Answer show(const Call& call) {
         return {.json = show_claim(store, claim)};
     }
     if (const auto passage = find_passage(store, id)) {
-        return {.json = to_json(*passage).set("extraction", extraction_to_json(store, *passage))};
+        const std::string proposals = proposals_of(store, passage->key);
+        return {.json = to_json(*passage)
+                            .set("extraction", extraction_to_json(store, *passage))
+                            .set("skill_proposals", proposals.empty() ? Json() : Json::raw(proposals))};
     }
     for (const Revision& revision : list_revisions(store, stored)) {
         if (revision.version == id) {

@@ -76,7 +76,8 @@ ProviderSettings providers_of(const Settings& settings) {
 }
 
 SkillSettings skill_settings_of(const Settings& settings) {
-    return {.parallel_scores = settings.number("graph_scoring.parallel_scores"),
+    return {.uses_model = settings.text("skills.backend") != "rules",
+            .parallel_scores = settings.number("graph_scoring.parallel_scores"),
             .refreshes_live = settings.text("graph_refresh.live_checkpoints_enabled") == "true",
             .refresh_records = settings.number("graph_refresh.live_checkpoint_material_interval"),
             .refresh_ms = static_cast<std::int64_t>(

@@ -87,10 +87,13 @@ void render_skill_reasons(JsonValue answer, Console& console) {
 }
 
 void render_scored(JsonValue answer, Console& console) {
+    render_notes(answer["notes"], console);
+    if (answer["status"].text() != "finished") {
+        return;
+    }
     console.out.line(fmt::format("Scored {} of {}, from {}.", with_commas(count_of(answer["scored"])),
                                  counted(count_of(answer["skills"]), "skill"),
                                  counted(count_of(answer["records"]), "record")));
-    render_notes(answer["notes"], console);
 }
 
 void render_curated(JsonValue answer, Console& console) {

@@ -12,6 +12,15 @@ struct Sighting {
     EvidenceType type = EvidenceType::mentioned;
     double confidence = 0;
     std::optional<Time> time;
+    bool is_by_model = false;
 };
+
+/// A proposed level, before the caps.
+struct Judgement {
+    int level = 0;
+    std::string reason;  ///< A model's.
+};
+
+inline constexpr std::string_view unknown_domain = "Other";
 
 }  // namespace recount

@@ -24,9 +24,15 @@ Predicate normalise(Testimony& testimony, const Predicates& predicates) {
     return std::move(meaning.predicate);
 }
 
-std::string topic_of(const Testimony& testimony, Shape shape) {
-    if (shape == Shape::one || shape == Shape::fixed) {
-        return testimony.object.key ? "relation" : "observation";
+/// "I quit my job" and "I left the bakery" end a relation without naming its object.
+bool is_open_ending(const Testimony& testimony, const Predicate& predicate) {
+    return !testimony.object.key && testimony.aspect == Aspect::ends && predicate.shape == Shape::one &&
+           !predicate.is_of_observations;
+}
+
+std::string topic_of(const Testimony& testimony, const Predicate& predicate) {
+    if (predicate.shape == Shape::one || predicate.shape == Shape::fixed) {
+        return testimony.object.key || is_open_ending(testimony, predicate) ? "relation" : "observation";
     }
     return testimony.topic.empty() || testimony.object.key ? key_of(testimony) : fold_case(testimony.topic);
 }
@@ -70,6 +76,33 @@ void undate(Testimony& testimony, const Window& correction) {
         testimony.aspect != Aspect::disputes && (window.empty() || !was_open)) {
         testimony.aspect = Aspect::past;
     }
+}
+
+facts::Day day_told_of(const Testimony& testimony) {
+    return testimony.window.empty() ? facts::day_said(testimony) : facts::day_reached(testimony);
+}
+
+/// Gives each the last object that held before it, of those that have its value, if any, in their name.
+void close_open_endings(std::vector<Testimony>& evidence, const Predicate& predicate) {
+    for (Testimony& ending : evidence) {
+        if (!is_open_ending(ending, predicate)) {
+            continue;
+        }
+        const Testimony* last = nullptr;
+        for (const Testimony& one : evidence) {
+            const bool held = one.object.key && (one.aspect == Aspect::holds || one.aspect == Aspect::begins);
+            const bool is_earlier = std::pair(day_told_of(one), &one) <
+                                    std::pair(day_told_of(ending), static_cast<const Testimony*>(&ending));
+            if (held && is_earlier && fold_case(one.object.name).contains(fold_case(ending.value)) &&
+                (last == nullptr || day_told_of(one) >= day_told_of(*last))) {
+                last = &one;
+            }
+        }
+        if (last != nullptr) {
+            ending.object = last->object;
+        }
+    }
+    std::erase_if(evidence, [&](const Testimony& one) { return is_open_ending(one, predicate); });
 }
 
 void apply_corrections(std::span<Testimony> evidence) {
@@ -151,8 +184,8 @@ Finding finding_of(const Episode& episode, const Predicate& predicate, int ordin
     }
     std::ranges::sort(finding.links);
     const Testimony& first = *support.at(0);
-    const Digest identity = hash_fields({first.subject.id, predicate.name, topic_of(first, predicate.shape),
-                                         episode.key, std::to_string(ordinal)});
+    const Digest identity = hash_fields(
+        {first.subject.id, predicate.name, topic_of(first, predicate), episode.key, std::to_string(ordinal)});
     finding.fact = {
         .id = "fct_" + identity.abbreviated(id_length),
         .subject = first.subject,
@@ -178,8 +211,7 @@ Finding finding_of(const Episode& episode, const Predicate& predicate, int ordin
 
 SlotId slot_of(Testimony testimony, const Predicates& predicates) {
     const Predicate predicate = normalise(testimony, predicates);
-    const Digest digest =
-        hash_fields({predicate.name, topic_of(testimony, predicate.shape), testimony.subject.id});
+    const Digest digest = hash_fields({predicate.name, topic_of(testimony, predicate), testimony.subject.id});
     SlotId slot;
     std::memcpy(&slot.value, digest.data.data(), sizeof slot.value);
     return slot;
@@ -193,6 +225,7 @@ std::vector<Finding> adjudicate(std::vector<Testimony> evidence, const Predicate
         predicate = normalise(testimony, predicates);
     }
     std::ranges::sort(evidence, {}, order_of_speaking);
+    close_open_endings(evidence, predicate);
     drop_superseded(evidence);
     apply_corrections(evidence);
     const bool is_state = predicate.shape == Shape::many || predicate.shape == Shape::one;

@@ -8,6 +8,7 @@
 #include "base/stop.hpp"
 #include "base/text.hpp"
 #include "pipeline/extractor.hpp"
+#include "pipeline/skill_reader.hpp"
 #include "store/interpretations.hpp"
 
 namespace recount {
@@ -22,14 +23,22 @@ constexpr double tokens_of_claim_prompts = 1700;
 constexpr double tokens_per_claim_byte = 3;
 constexpr double tokens_of_fact_prompts = 2200;
 constexpr double claim_bytes_per_text_byte = 0.6;
+// Only the owner's words are read for skills, but before conversion nobody knows how many those are.
+constexpr double tokens_per_own_byte = 0.4;
+constexpr double tokens_of_skill_prompt = 500;
 
 }  // namespace
 
 void ModelEstimate::add_texts(double bytes, double texts, Stage through) {
     if (through >= Stage::claims && config_.extracts_by_model()) {
+        const double requests = std::max(
+            std::ceil(texts), std::ceil(bytes / static_cast<double>(config_.claims.request_characters)));
         text_bytes_ += bytes;
-        requests_ += std::max(std::ceil(texts),
-                              std::ceil(bytes / static_cast<double>(config_.claims.request_characters)));
+        requests_ += requests;
+        if (through >= Stage::skills && config_.skills.uses_model) {
+            skill_bytes_ += bytes;
+            skill_requests_ += requests;
+        }
     }
     if (through >= Stage::facts && !config_.chat.pool().empty() &&
         is_for_model(config_.facts, config_.extracts_by_model())) {
@@ -43,6 +52,10 @@ void ModelEstimate::add_pending(Store& store, Stage through) {
     for (const DuePart& part : list_due_parts(store)) {
         add_texts(static_cast<double>(part.size), 1, through);
     }
+    if (through >= Stage::skills) {
+        skill_bytes_ += static_cast<double>(count_items(store, skills_queue()));
+        skill_requests_ += static_cast<double>(count_jobs(store, skills_queue()));
+    }
     claim_bytes_ += through >= Stage::facts ? static_cast<double>(count_waiting_bytes(store)) : 0;
 }
 
@@ -51,13 +64,14 @@ double ModelEstimate::batches() const {
 }
 
 std::int64_t ModelEstimate::calls() const {
-    return static_cast<std::int64_t>((2 * requests_) + (3 * batches()));
+    return static_cast<std::int64_t>((2 * requests_) + (3 * batches()) + skill_requests_);
 }
 
 std::int64_t ModelEstimate::tokens() const {
     return static_cast<std::int64_t>(
         (text_bytes_ * tokens_per_text_byte) + (requests_ * tokens_of_claim_prompts) +
-        (claim_bytes_ * tokens_per_claim_byte) + (batches() * tokens_of_fact_prompts));
+        (claim_bytes_ * tokens_per_claim_byte) + (batches() * tokens_of_fact_prompts) +
+        (skill_bytes_ * tokens_per_own_byte) + (skill_requests_ * tokens_of_skill_prompt));
 }
 
 std::string ModelRound::lack_of_consent(Store& store, const ModelAccess& model) const {
@@ -92,7 +106,32 @@ void ModelRound::run(Store& store, const Task& task, Progress& progress, Summary
     const std::int64_t spent = model.report(summary);
     options_.max_tokens = options_.max_tokens.transform([&](std::int64_t left) { return left - spent; });
     workers.report(store, task.results, summary);
-    if (count_jobs(store, claims_queue()) + count_jobs(store, facts_queue()) == 0) {
+}
+
+void ModelRound::ask_primary(std::int64_t tokens, Summary& summary,
+                             const std::function<void(ChatModel&)>& work) {
+    Config config = config_;
+    if (!config.chat.primary.model.empty()) {
+        config.chat.extraction_backends.clear();
+    }
+    ModelOptions options = options_;
+    options.parallel = config.skills.parallel_scores;
+    ModelAccess model(config, options);
+    if (model.is_remote() && !options.is_confirmed &&
+        std::min(tokens, options.max_tokens.value_or(tokens)) > tokens_needing_consent) {
+        fail(ErrorCode::unavailable, "It would take over a million tokens in calls to a remote model.",
+             "Allow that with --yes, or bound it with --max-tokens.");
+    }
+    Result<void> done = attempt([&] { work(model); });
+    const std::int64_t spent = model.report(summary);
+    options_.max_tokens = options_.max_tokens.transform([&](std::int64_t left) { return left - spent; });
+    require(std::move(done));
+}
+
+void sweep_batch_answers(Store& store) {
+    if (count_jobs(store, claims_queue()) + count_jobs(store, facts_queue()) +
+            count_jobs(store, skills_queue()) ==
+        0) {
         remove_batch_answers(store);
     }
 }

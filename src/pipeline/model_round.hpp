@@ -29,6 +29,8 @@ private:
     double requests_ = 0;
     double text_bytes_ = 0;
     double claim_bytes_ = 0;
+    double skill_bytes_ = 0;
+    double skill_requests_ = 0;
 };
 
 /// One pass through the stages. They share its budget, and what it learns of a back end.
@@ -49,6 +51,10 @@ public:
 
     /// Works through the queue, unless its cost needs the user's consent.
     void run(Store& store, const Task& task, Progress& progress, Summary& summary, const Work& work);
+    /// For work that has no jobs, and stays on `backend.model` where there are other lanes. Throws what the
+    /// work does, or that so many tokens need the user's consent.
+    void ask_primary(std::int64_t tokens, Summary& summary, const std::function<void(ChatModel&)>& work);
+    [[nodiscard]] bool has_budget() const { return options_.max_tokens.has_value(); }
     [[nodiscard]] bool is_batch() const { return options_.is_batch; }
 
 private:
@@ -58,6 +64,9 @@ private:
     ModelOptions& options_;
     std::optional<ModelAccess> model_;
 };
+
+/// Imported answers are kept until no work is left that could want them.
+void sweep_batch_answers(Store& store);
 
 /// Names the models that are set; empty without one.
 [[nodiscard]] std::string models_of(const Config& config);

@@ -29,6 +29,7 @@ public:
 
     void advance(const ScoreCounts& counts, std::string_view skill);
     void finish(const ScoreCounts& counts);
+    void give_up(std::string_view status) { log(status); }
     [[nodiscard]] Json state() const;
 
 private:

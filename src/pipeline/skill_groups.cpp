@@ -8,7 +8,6 @@
 namespace recount {
 namespace {
 
-constexpr std::string_view unknown_domain = "Other";
 constexpr std::size_t most_related = 5;
 
 void add_ties(Store& store, const SkillGroups& groups, Skill& skill) {
@@ -29,21 +28,27 @@ void add_ties(Store& store, const SkillGroups& groups, Skill& skill) {
     }
 }
 
+KnownSkill known_as(const Taxonomy& taxonomy, const SkillCandidate& candidate) {
+    const std::string& name = candidate.canonical.empty() ? candidate.name : candidate.canonical;
+    return taxonomy.find(candidate.name)
+        .or_else([&] { return taxonomy.find(name); })
+        .value_or(
+            KnownSkill{.name = name,
+                       .domain = candidate.domain.empty() ? std::string(unknown_domain) : candidate.domain});
+}
+
 }  // namespace
 
 SkillGroups group_candidates(Store& store, const Taxonomy& taxonomy, bool all) {
     const Curation curation = load_curation(store);
-    const auto known_as = [&](const std::string& name) {
-        return taxonomy.find(name).value_or(KnownSkill{.name = name, .domain = std::string(unknown_domain)});
-    };
     SkillGroups groups;
     for (SkillCandidate& candidate : list_candidates(store)) {
-        KnownSkill known = known_as(candidate.name);
+        KnownSkill known = known_as(taxonomy, candidate);
         const std::string own_key = fold_case(known.name);
         const std::string key = curation.root_of(own_key);
         SkillGroup& group = groups.by_key[key];
         if (key == own_key || group.known.name.empty()) {
-            group.known = key == own_key ? std::move(known) : known_as(key);
+            group.known = key == own_key ? std::move(known) : known_as(taxonomy, {.name = key});
         }
         // A candidate that moves changes the related skills of others too.
         all = all || (!candidate.skill.empty() && candidate.skill != key);

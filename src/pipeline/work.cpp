@@ -72,6 +72,7 @@ Summary Pipeline::ask_model() {
         ModelRound round(config_, model_);
         extract_pending(store, config_, round, progress, summary, all_parts);
         derive_facts(store, config_, round, progress, summary);
+        derive_skills(store, config_, round, progress, summary);
     }
     return summary;
 }
@@ -101,6 +102,7 @@ void Pipeline::run_later_stages(Store& store, Stage through, Progress& progress,
         summary.unscored = pending_skills(store);
     }
     if (through >= Stage::claims) {
+        sweep_batch_answers(store);
         embed_claims(store, progress, summary, std::numeric_limits<std::int64_t>::max());
     }
 }

@@ -64,6 +64,7 @@ void drop_copies(std::vector<Sighting>& sightings) {
 void count_records(std::span<const Sighting> sightings, Measures& measures) {
     measures.records = std::ssize(sightings);
     for (const Sighting& sighting : sightings) {
+        measures.has_model_records = measures.has_model_records || sighting.is_by_model;
         ++measures.by_type.at(std::to_underlying(sighting.type));
         if (sighting.time && (!measures.first || sighting.time->unix_ms < measures.first->unix_ms)) {
             measures.first = sighting.time;

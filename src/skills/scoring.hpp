@@ -17,6 +17,7 @@ struct Measures {
     std::optional<Time> first;
     std::optional<Time> last;
     double confidence = 0;
+    bool has_model_records = false;
 
     // An occasion is one day in one document, and counts by its best record.
     double hands_on_points = 0;

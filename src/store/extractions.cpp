@@ -6,6 +6,7 @@
 #include "store/currency.hpp"
 #include "store/layout.hpp"
 #include "store/objects.hpp"
+#include "store/skill_evidence.hpp"
 #include "store/speakers.hpp"
 
 namespace recount {
@@ -86,9 +87,7 @@ bool take_due_part(Store& store, const DuePart& part) {
         return false;
     }
     // Queuing it for skills only now keeps that write out of the time until a text is searchable.
-    store.db().run(
-        "INSERT INTO unscanned_parts VALUES (?1, ?2) ON CONFLICT (part) DO UPDATE SET redo = redo OR ?2",
-        {part.id, part.redo});
+    queue_scan(store, part.id, part.redo);
     return true;
 }
 

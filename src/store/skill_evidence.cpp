@@ -31,6 +31,20 @@ EvidenceType type_named(std::string_view name) {
     return from_name<EvidenceType>(name).value_or(EvidenceType::mentioned);
 }
 
+constexpr std::string_view part_columns =
+    "t.id, t.size, d.time, d.source, d.file_type, d.family, d.subproduct";
+
+UnscannedPart read_part(const sql::Row& row) {
+    return {.id = row.id<PartId>(1),
+            .redo = row.integer(0) != 0,
+            .size = row.size(2),
+            .time_ms = row.integer(3),
+            .source = row.text(4),
+            .file_type = row.text(5),
+            .family = row.text(6),
+            .subproduct = row.text(7)};
+}
+
 CandidateId put_candidate(Store& store, const std::string& name) {
     const std::string key = fold_case(name);
     const CandidateId known{store.db().integer("SELECT id FROM candidates WHERE key = ?", {key})};
@@ -102,27 +116,41 @@ void note_change(Store& store, std::span<const Row> rows, int change) {
 
 std::vector<UnscannedPart> list_unscanned_parts(Store& store, std::string_view document) {
     constexpr std::string_view of_all =
-        "unscanned_parts u CROSS JOIN parts t ON t.id = u.part CROSS JOIN documents d ON d.id = t.document "
-        "WHERE ? = ''";
+        "unscanned_parts u CROSS JOIN parts t ON t.id = u.part CROSS JOIN documents d ON d.id = t.document"
+        " WHERE ? = ''";
     constexpr std::string_view of_one =
         "documents d CROSS JOIN parts t ON t.document = d.id CROSS JOIN unscanned_parts u ON u.part = t.id"
         " WHERE d.public_id = ?";
     std::vector<UnscannedPart> parts;
-    for (const sql::Row row : store.db().query(fmt::format("SELECT u.part, u.redo, t.size, d.time, d.source, "
-                                                           "d.file_type, d.family, d.subproduct FROM {}"
-                                                           " ORDER BY d.time DESC, u.part",
-                                                           document.empty() ? of_all : of_one),
-                                               {document})) {
-        parts.push_back({.id = row.id<PartId>(0),
-                         .redo = row.integer(1) != 0,
-                         .size = row.size(2),
-                         .time_ms = row.integer(3),
-                         .source = row.text(4),
-                         .file_type = row.text(5),
-                         .family = row.text(6),
-                         .subproduct = row.text(7)});
+    for (const sql::Row row :
+         store.db().query(fmt::format("SELECT u.redo, {} FROM {} ORDER BY d.time DESC, u.part", part_columns,
+                                      document.empty() ? of_all : of_one),
+                          {document})) {
+        parts.push_back(read_part(row));
     }
     return parts;
+}
+
+UnscannedPart describe_part(Store& store, PartId part, bool redo) {
+    return store.db()
+        .query(fmt::format("SELECT ?, {} FROM parts t JOIN documents d ON d.id = t.document WHERE t.id = ?",
+                           part_columns),
+               {redo, part})
+        .next()
+        .transform(read_part)
+        .value_or(UnscannedPart{});
+}
+
+bool has_claims_job(Store& store, PartId part) {
+    return store.db().integer(
+               "SELECT 1 FROM jobs WHERE stage = 'claims' AND subject IN (?1 || '', ?1 || ' redo')",
+               {part}) != 0;
+}
+
+void queue_scan(Store& store, PartId part, bool redo) {
+    store.db().run(
+        "INSERT INTO unscanned_parts VALUES (?1, ?2) ON CONFLICT (part) DO UPDATE SET redo = redo OR ?2",
+        {part, redo});
 }
 
 std::int64_t count_unscanned_parts(Store& store) {
@@ -180,13 +208,15 @@ void remove_skill_records(Store& store, PartId part) {
 
 std::vector<SkillCandidate> list_candidates(Store& store) {
     std::vector<SkillCandidate> candidates;
-    for (const sql::Row row : store.db().query(
-             "SELECT id, name, revision, revision != scored, skill FROM candidates ORDER BY key")) {
+    for (const sql::Row row : store.db().query("SELECT id, name, revision, revision != scored, skill, "
+                                               "canonical, domain FROM candidates ORDER BY key")) {
         candidates.push_back({.id = row.id<CandidateId>(0),
                               .name = row.text(1),
                               .revision = row.integer(2),
                               .is_due = row.integer(3) != 0,
-                              .skill = row.text(4)});
+                              .skill = row.text(4),
+                              .canonical = row.text(5),
+                              .domain = row.text(6)});
     }
     return candidates;
 }
@@ -199,16 +229,23 @@ void distrust_skills(Store& store) {
     store.db().run("UPDATE candidates SET revision = revision + 1");
 }
 
+bool has_model_records(Store& store, CandidateId candidate) {
+    return store.db().integer("SELECT 1 FROM skill_evidence WHERE candidate = ? AND by_model LIMIT 1",
+                              {candidate}) != 0;
+}
+
 void append_sightings(Store& store, CandidateId candidate, std::vector<Sighting>& sightings) {
-    for (const sql::Row row : store.db().query("SELECT text, start, document, type, confidence, time, "
-                                               "time_offset FROM skill_evidence WHERE candidate = ?",
-                                               {candidate})) {
+    for (const sql::Row row :
+         store.db().query("SELECT text, start, document, type, confidence, time, time_offset, by_model"
+                          " FROM skill_evidence WHERE candidate = ?",
+                          {candidate})) {
         sightings.push_back({.text = row.id<ObjectId>(0),
                              .start = row.integer(1),
                              .document = row.id<DocumentId>(2),
                              .type = type_named(row.view(3)),
                              .confidence = row.real(4),
-                             .time = row.time(5)});
+                             .time = row.time(5),
+                             .is_by_model = row.integer(7) != 0});
     }
 }
 

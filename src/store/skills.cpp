@@ -4,6 +4,7 @@
 #include <cmath>
 #include <ranges>
 
+#include "base/json_output.hpp"
 #include "base/text.hpp"
 #include "store/curation.hpp"
 #include "store/passages.hpp"
@@ -76,6 +77,13 @@ std::vector<Skill> list_skills(Store& store) {
 
 std::vector<CitedRecord> records_of(Store& store, const Skill& skill, std::size_t limit) {
     const auto snapshot = store.snapshot();
+    return records_of(
+        store, store.db().ids<CandidateId>("SELECT id FROM candidates WHERE skill = ?", {skill.key}), limit);
+}
+
+std::vector<CitedRecord> records_of(Store& store, const std::vector<CandidateId>& candidates,
+                                    std::size_t limit) {
+    const Json keys = Json::array_of(candidates, [](CandidateId id) { return id.value; });
     std::vector<CitedRecord> records;
     for (const sql::Row row : store.db().query(
              R"(WITH once AS (
@@ -85,11 +93,11 @@ std::vector<CitedRecord> records_of(Store& store, const Skill& skill, std::size_
                                 WHEN v.type IN ('researched', 'studied') OR v.confidence < ?3 THEN 2
                                 WHEN v.type = 'used' THEN 1 ELSE 0 END AS weakness
                     FROM candidates c CROSS JOIN skill_evidence v ON v.candidate = c.id
-                    WHERE c.skill = ?1 GROUP BY v.text, v.start)
+                    WHERE c.id IN (SELECT value FROM json_each(?1)) GROUP BY v.text, v.start)
                 SELECT * FROM once
                 ORDER BY weakness / 2, row_number() OVER (PARTITION BY document ORDER BY weakness, time DESC, part, start),
                          weakness, time DESC, part, start LIMIT ?2)",
-             {skill.key, limit, firm_confidence})) {
+             {keys.text(), limit, firm_confidence})) {
         std::optional<Passage> passage =
             load_passage(store, {.part = row.id<PartId>(6), .start = row.integer(7)});
         if (!passage) {
@@ -130,9 +138,11 @@ bool update_graph(Store& store, const GraphUpdate& update) {
     store.set_property(epoch_property, std::to_string(update.epoch + 1));
     for (const std::string& key : update.removed) {
         store.db().run("DELETE FROM skills WHERE key = ?", {key});
+        store.db().run("DELETE FROM judgements WHERE skill = ?", {key});
     }
     for (const Skill& skill : update.skills) {
         put_skill(store, skill);
+        store.db().run("DELETE FROM judgements WHERE skill = ? AND NOT ?", {skill.key, skill.is_by_model});
     }
     for (const SkillCandidate& candidate : update.candidates) {
         store.db().run("UPDATE candidates SET scored = ?, skill = ? WHERE id = ?",

@@ -14,6 +14,9 @@ namespace recount {
 /// The most telling first, and one from each document before a second from any.
 [[nodiscard]] std::vector<CitedRecord> records_of(Store& store, const Skill& skill, std::size_t limit);
 
+[[nodiscard]] std::vector<CitedRecord> records_of(Store& store, const std::vector<CandidateId>& candidates,
+                                                  std::size_t limit);
+
 struct SkillName {
     std::string key;
     std::string name;

@@ -51,6 +51,7 @@ void restore_document(Store& store, DocumentId document) {
     const std::vector<PartId> parts = release_parts(store, document);
     for (const PartId part : parts) {
         restore_claims(store, part);
+        queue_scan(store, part, false);
     }
     db.run("UPDATE documents SET state = ? WHERE id = ?", {parts.empty() ? "absent" : "current", document});
     if (!parts.empty()) {

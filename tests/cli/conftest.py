@@ -164,6 +164,7 @@ def model(recount, tmp_path):
             "backend.base_url": f"{server.url}/v1",
             "backend.model": "first",
             "facts.backend": "rules",
+            "skills.backend": "rules",
             "work.backoff_ms": 1,
             "work.max_attempts": 2,
         }

@@ -8,6 +8,8 @@ CREATE TABLE candidates (
     name TEXT NOT NULL,
     revision INTEGER NOT NULL,  -- Rises with each change to its evidence.
     scored INTEGER NOT NULL,
+    canonical TEXT NOT NULL DEFAULT '', -- A model's name and domain for one that the taxonomy lacks.
+    domain TEXT NOT NULL DEFAULT '',
     skill TEXT NOT NULL         -- The key of the skill that it was last scored under.
 );
 
@@ -56,3 +58,18 @@ CREATE TABLE skills (
 -- Append-only: what the user did to skills. An `undo` has as its value the key of the row that it takes back.
 CREATE TABLE curation (id INTEGER PRIMARY KEY, action TEXT NOT NULL, skill TEXT NOT NULL, value TEXT NOT NULL,
                        recorded INTEGER NOT NULL);
+
+-- What a model proposed for a passage, drops included, so that it is paid for once. It stays when the part is retired.
+CREATE TABLE skill_proposals (
+    part INTEGER NOT NULL,
+    passage INTEGER NOT NULL,
+    input BLOB NOT NULL,        -- A hash of the owner's words in it.
+    basis TEXT NOT NULL,        -- The version of the prompts, and the models that were set.
+    result TEXT NOT NULL,       -- JSON.
+    PRIMARY KEY (part, passage)
+) WITHOUT ROWID;
+CREATE INDEX skill_proposals_by_input ON skill_proposals (input);
+
+-- A model's latest level for a skill, before the caps. It is saved at once, so that an outage loses no answer.
+CREATE TABLE judgements (skill TEXT PRIMARY KEY, input BLOB NOT NULL, level INTEGER NOT NULL,
+                         reason TEXT NOT NULL) WITHOUT ROWID;
