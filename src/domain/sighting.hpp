@@ -16,7 +16,7 @@ struct Sighting {
 };
 
 /// A proposed level, before the caps.
-struct Judgement {
+struct ProposedLevel {
     int level = 0;
     std::string reason;  ///< A model's.
 };

@@ -26,7 +26,7 @@ struct Round {
     ScoreCounts counts;
 
     /// Whoever proposes a level, the caps hold.
-    void give_level(MeasuredSkill measured, const Judgement& proposed) {
+    void give_level(MeasuredSkill measured, const ProposedLevel& proposed) {
         Skill& skill = measured.skill;
         skill.scored_level = std::min(proposed.level, cap_of(measured.measures).level);
         skill.reasons = reasons_for(measured.measures, skill.scored_level);
@@ -123,7 +123,7 @@ private:
                            });
             });
         for (Question& question : round.questions) {
-            round.give_level(std::move(question.measured), question.answer.value_or(Judgement{}));
+            round.give_level(std::move(question.measured), question.answer.value_or(ProposedLevel{}));
         }
         if (!update_graph(store_, round.update)) {
             return false;

@@ -74,7 +74,7 @@ Question question_on(Store& store, const Config& config, const SkillGroup& group
     ChatRequest request =
         level_request(measured.skill, measured.measures, records_of(store, candidates, quotes_per_skill));
     const Digest input = hash_fields({config.chat.primary.model, request.instructions, request.input});
-    std::optional<Judgement> answer = find_judgement(store, measured.skill.key, input);
+    std::optional<ProposedLevel> answer = find_judgement(store, measured.skill.key, input);
     return {.measured = std::move(measured),
             .request = std::move(request),
             .input = input,
@@ -94,7 +94,7 @@ void ask_levels(Store& store, const Config& config, std::span<Question> question
         }
         on_ask(question.measured.skill);
         lock.unlock();
-        Result<Judgement> answer = judge(model, question.request);
+        Result<ProposedLevel> answer = judge(model, question.request);
         lock.lock();
         if (answer) {
             save_judgement(store, question.measured.skill.key, question.input, *answer, epoch);

@@ -22,7 +22,7 @@ struct Question {
     MeasuredSkill measured;
     ChatRequest request;
     Digest input;
-    std::optional<Judgement> answer;
+    std::optional<ProposedLevel> answer;
 };
 
 /// With the saved answer, if there is one. For use inside a snapshot.

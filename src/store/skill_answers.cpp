@@ -33,16 +33,16 @@ void save_canonical_name(Store& store, CandidateId candidate, std::string_view n
     store.db().run("UPDATE candidates SET canonical = ?, domain = ? WHERE id = ?", {name, domain, candidate});
 }
 
-std::optional<Judgement> find_judgement(Store& store, std::string_view skill, const Digest& input) {
+std::optional<ProposedLevel> find_judgement(Store& store, std::string_view skill, const Digest& input) {
     return store.db()
         .query("SELECT level, reason FROM judgements WHERE skill = ? AND input = ?", {skill, input})
         .next()
         .transform([](const sql::Row& row) {
-            return Judgement{.level = static_cast<int>(row.integer(0)), .reason = row.text(1)};
+            return ProposedLevel{.level = static_cast<int>(row.integer(0)), .reason = row.text(1)};
         });
 }
 
-void save_judgement(Store& store, std::string_view skill, const Digest& input, const Judgement& judgement,
+void save_judgement(Store& store, std::string_view skill, const Digest& input, const ProposedLevel& judgement,
                     std::int64_t epoch) {
     auto transaction = store.transaction();
     if (graph_epoch(store) == epoch) {

@@ -26,10 +26,10 @@ void remove_proposals(Store& store, PassageKey passage);
 
 void save_canonical_name(Store& store, CandidateId candidate, std::string_view name, std::string_view domain);
 
-[[nodiscard]] std::optional<Judgement> find_judgement(Store& store, std::string_view skill,
-                                                      const Digest& input);
+[[nodiscard]] std::optional<ProposedLevel> find_judgement(Store& store, std::string_view skill,
+                                                          const Digest& input);
 /// Saves nothing if the graph has changed since that epoch, as the reason may quote what was forgotten.
-void save_judgement(Store& store, std::string_view skill, const Digest& input, const Judgement& judgement,
+void save_judgement(Store& store, std::string_view skill, const Digest& input, const ProposedLevel& judgement,
                     std::int64_t epoch);
 void remove_judgement(Store& store, std::string_view skill);
 

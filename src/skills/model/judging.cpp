@@ -74,12 +74,12 @@ ChatRequest level_request(const Skill& skill, const Measures& measures,
                        tokens_of_reply);
 }
 
-Result<Judgement> judge(ChatModel& model, const ChatRequest& request) {
+Result<ProposedLevel> judge(ChatModel& model, const ChatRequest& request) {
     return model.ask(request).transform([](const ChatReply& reply) {
         JsonParser parser;
         const JsonValue answer = require(parser.parse(reply.json));
         const auto level = std::ranges::find(level_names, answer["level"].text()) - level_names.begin();
-        return Judgement{
+        return ProposedLevel{
             .level = static_cast<int>(level),
             .reason = std::string(utf8_prefix(one_line(answer["reason"].text()), longest_reason))};
     });

@@ -20,6 +20,6 @@ namespace recount {
 /// It is about one skill alone, so that neither its order nor its company can change a level.
 [[nodiscard]] ChatRequest level_request(const Skill& skill, const Measures& measures,
                                         std::span<const CitedRecord> records);
-[[nodiscard]] Result<Judgement> judge(ChatModel& model, const ChatRequest& request);
+[[nodiscard]] Result<ProposedLevel> judge(ChatModel& model, const ChatRequest& request);
 
 }  // namespace recount
