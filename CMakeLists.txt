@@ -15,7 +15,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 
 # Each layer uses only those before it.
-foreach(layer base domain convert sources chunk inference claims entities facts skills store pipeline query web api server cli)
+foreach(layer base domain convert sources chunk inference claims entities facts skills store pipeline query exports web api server cli)
     add_subdirectory(src/${layer})
 endforeach()
 add_subdirectory(src/pdf_worker)

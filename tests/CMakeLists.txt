@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
 # One program for each layer that has a folder here. They are not optimised, so that they build quickly.
-foreach(layer base domain convert sources chunk inference claims entities facts skills store pipeline query api)
+foreach(layer base domain convert sources chunk inference claims entities facts skills store pipeline query exports api)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*_test.cpp)
     if(sources)
         add_executable(${layer}_tests ${sources})

@@ -3,24 +3,18 @@
 
 #include <fmt/format.h>
 
-#include "api/claim_rows.hpp"
-#include "api/entity_rows.hpp"
-#include "api/fact_rows.hpp"
 #include "api/operation.hpp"
 #include "api/rows.hpp"
-#include "base/stop.hpp"
 #include "base/text.hpp"
 #include "pipeline/embed.hpp"
 #include "pipeline/skill_reader.hpp"
 #include "pipeline/skills.hpp"
 #include "store/census.hpp"
-#include "store/claims.hpp"
 #include "store/documents.hpp"
 #include "store/embedding_plan.hpp"
 #include "store/evidence.hpp"
 #include "store/extractions.hpp"
 #include "store/materials.hpp"
-#include "store/passages.hpp"
 
 namespace recount {
 namespace {
@@ -146,49 +140,6 @@ Answer list(const Call& call) {
                                   {"empty", page.is_empty ? Json(cause) : Json()}})};
 }
 
-Answer export_rows(const Call& call) {
-    Store& store = call.workspace.store();
-    const Filter filter = call.arguments.filter();
-    if (call.arguments.choice("kind") == "entities") {
-        export_entities(call);
-        return {};
-    }
-    if (call.arguments.choice("kind") == "facts") {
-        require_keys(filter, "Facts", {"predicate"});
-        each_fact(store, [&](const Fact& fact) {
-            throw_if_stopped();
-            if (passes(filter, [&](std::string_view /*key*/, std::string_view value) {
-                    return value == fact.predicate;
-                })) {
-                call.observer.row(to_json(fact));
-            }
-        });
-        return {};
-    }
-    if (call.arguments.choice("kind") == "claims") {
-        each_claim(store, filter, [&](const CitedClaim& claim) {
-            throw_if_stopped();
-            call.observer.row(to_json(claim));
-        });
-        return {};
-    }
-    if (call.arguments.choice("kind") == "passages") {
-        each_passage(store, filter, [&](const Passage& passage) {
-            throw_if_stopped();
-            call.observer.row(to_json(passage));
-        });
-        return {};
-    }
-    each_document(store, filter, [&](const StoredDocument& stored) {
-        throw_if_stopped();
-        Json row = to_json(stored);
-        add_text(row, load_representation(store, stored.document.id, stored.representation).whole);
-        call.observer.row(row);
-        return true;
-    });
-    return {};
-}
-
 std::vector<Parameter> with_filter(std::vector<Parameter> parameters) {
     parameters.append_range(filter_parameters());
     return parameters;
@@ -210,14 +161,6 @@ std::vector<Operation> listing_operations() {
                        {"documents", "materials", "work", "sources", "speakers"}},
                       {"k", count, "N", "At most this many."}}),
          false, list, Reach::served, R"({"k": 1000})"},
-        {"export", "Write all current rows as JSON Lines.",
-         with_filter({{"kind",
-                       text,
-                       "KIND",
-                       "What to write.",
-                       required_positional,
-                       {"documents", "passages", "claims", "entities", "facts"}}}),
-         false, export_rows, Reach::served},
     };
 }
 

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "api/export_folders.hpp"
 #include "base/text.hpp"
 #include "pipeline/forgetting.hpp"
 
@@ -50,6 +51,22 @@ void check_arguments(const Operation& operation, JsonValue arguments) {
             fail(ErrorCode::usage, fmt::format("{} needs \"{}\".", operation.name, parameter.name));
         }
     }
+}
+
+/// Whatever changes the store keeps the configured exports fresh, after each round and at its end.
+Answer run_and_refresh(const Operation& operation, const Call& call) {
+    Observer observer = call.observer;
+    observer.interim = [&](Json round) {
+        refresh_exports(call.workspace, round);
+        call.observer.interim(round);
+    };
+    Answer answer =
+        operation.run({.workspace = call.workspace, .arguments = call.arguments, .observer = observer});
+    if (answer.json && !refresh_exports(call.workspace, *answer.json) &&
+        answer.verdict == Answer::Verdict::done) {
+        answer.verdict = Answer::Verdict::partly_failed;
+    }
+    return answer;
 }
 
 }  // namespace
@@ -137,6 +154,7 @@ std::span<const Operation> all_operations() {
         all.append_range(governing_operations());
         all.append_range(skill_operations());
         all.append_range(listing_operations());
+        all.push_back(export_operation());
         all.append_range(health_operations());
         return all;
     }();
@@ -171,12 +189,16 @@ Answer run_operation(Workspace& workspace, const Operation& operation, std::stri
     JsonParser parser;
     const JsonValue object = parse_arguments(parser, arguments);
     check_arguments(operation, object);
-    if (operation.writes && !Arguments(object).flag("dry_run")) {
+    const Call call{.workspace = workspace, .arguments = Arguments(object), .observer = observer};
+    if (!operation.writes || call.arguments.flag("dry_run")) {
+        return operation.run(call);
+    }
+    {
         // The workspace's connection would go on taking a store that is yet to be made for empty.
         Store store(workspace.config().store, Store::Mode::existing);
         resume_forgetting(store, workspace.config());
     }
-    return operation.run({.workspace = workspace, .arguments = Arguments(object), .observer = observer});
+    return run_and_refresh(operation, call);
 }
 
 }  // namespace recount

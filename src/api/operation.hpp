@@ -123,6 +123,7 @@ struct Operation {
 [[nodiscard]] std::vector<Operation> extracting_operations();
 [[nodiscard]] Operation search_operation();
 [[nodiscard]] std::vector<Operation> listing_operations();
+[[nodiscard]] Operation export_operation();
 [[nodiscard]] std::vector<Operation> fact_operations();
 [[nodiscard]] Operation graph_operation();
 [[nodiscard]] std::vector<Operation> governing_operations();

@@ -72,7 +72,8 @@ Answer work(const Call& call) {
     std::string last;
     const auto report_news = [&](const Summary& summary) {
         const Json json = to_json(summary);
-        if (std::exchange(last, json.text()) != json.text() || summary.embedded > 0) {
+        const bool did_work = summary.embedded + summary.new_claims + summary.new_facts > 0;
+        if (std::exchange(last, json.text()) != json.text() || did_work) {
             call.observer.interim(json);
         }
     };

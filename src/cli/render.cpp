@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "cli/render_entities.hpp"
+#include "cli/render_exports.hpp"
 #include "cli/render_facts.hpp"
 #include "cli/render_lifecycle.hpp"
 #include "cli/render_skills.hpp"
@@ -203,6 +204,7 @@ constexpr auto renderers = std::to_array<Renderer>({
     {"show", render_shown},
     {"convert", render_converted},
     {"list", render_list},
+    {"export", render_exported},
     {"serve", render_serving},
     {"status", render_status},
     {"check", render_check},
@@ -218,6 +220,7 @@ void render(std::string_view operation, JsonValue answer, Console& console) {
         console.out.json_line(answer.dump());
     } else {
         renderer->render(answer, console);
+        render_refreshed(answer, console);
     }
 }
 

@@ -13,11 +13,15 @@
 
 #include "base/stop.hpp"
 #include "base/text.hpp"
+#include "sources/exported_files.hpp"
 #include "sources/gitignore.hpp"
 #include "sources/skip_rules.hpp"
 
 namespace recount {
 namespace {
+
+constexpr std::string_view exported_reason =
+    "The files that `recount export` wrote here are not read back. Remove .recount-export to have them read.";
 
 using Status = struct stat;
 using FileKey = std::pair<dev_t, ino_t>;
@@ -82,6 +86,7 @@ public:
           real_root_(real_path(root)),
           rules_(globs),
           ignores_(real_root_),
+          exported_(real_root_),
           visit_(std::move(visit)),
           enter_(std::move(enter)) {
         if (Status status{}; ::stat(own_folder.c_str(), &status) == 0) {
@@ -95,7 +100,13 @@ public:
         if (::stat(root_.c_str(), &status) != 0) {
             found.error = system_error("read", root_);
         } else if (!S_ISDIR(status.st_mode)) {
-            found.skip_reason = rules_.reason_for(file_name(root_));
+            found.skip_reason = exported_.has(real_root_) ? std::string(exported_reason)
+                                                          : rules_.reason_for(file_name(root_));
+        }
+        if (found.skip_reason.empty() && exported_.has_files_in(real_root_)) {
+            visit_({.path = child_path(root_, ExportRecord::name),
+                    .relative_path = ExportRecord::name,
+                    .skip_reason = std::string(exported_reason)});
         }
         look_at(std::move(found), status);
     }
@@ -142,11 +153,30 @@ private:
         }
         enter_(found.path);
         ignores_.read(found.path);
-        for (const std::string& name : *names) {
+        const std::string real_folder =
+            steps_.empty() ? real_root_ : child_path(real_root_, found.relative_path);
+        if (std::ranges::binary_search(*names, ExportRecord::name)) {
+            if (const Result<void> read = attempt([&] { exported_.enter(real_folder); }); !read) {
+                throw_if_stopped();
+                found.error = read.error();
+                return;
+            }
+        }
+        look_at_children(found, ::dirfd(folder.get()), real_folder, *names);
+        exported_.leave(real_folder);
+    }
+
+    void look_at_children(const Found& found, int folder, const std::string& real_folder,
+                          const std::vector<std::string>& names) {
+        for (const std::string& name : names) {
             throw_if_stopped();
+            // The record stands for its files in the manifest, since their names repeat documents' titles.
+            if (exported_.has(child_path(real_folder, name))) {
+                continue;
+            }
             steps_.push_back(name);
             ignores_.descend(name);
-            look_at_child(found, ::dirfd(folder.get()), name);
+            look_at_child(found, folder, name);
             ignores_.ascend();
             steps_.pop_back();
         }
@@ -162,7 +192,9 @@ private:
             }
             found.error = system_error("read", found.path);
         }
-        found.skip_reason = rules_.reason_for_entry(steps_, S_ISDIR(status.st_mode));
+        found.skip_reason = name == ExportRecord::name
+                                ? std::string(exported_reason)
+                                : rules_.reason_for_entry(steps_, S_ISDIR(status.st_mode));
         if (found.skip_reason.empty()) {
             found.skip_reason = ignores_.reason(S_ISDIR(status.st_mode));
         }
@@ -203,6 +235,7 @@ private:
     std::string real_root_;
     SkipRules rules_;
     GitIgnores ignores_;
+    ExportedFiles exported_;
     std::function<void(Found)> visit_;
     std::function<void(const std::string&)> enter_;
     std::optional<FileKey> own_folder_;

@@ -1,0 +1,1 @@
+recount_layer(exports USES skills store LINKS ICU::uc)
