@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "api/export_folders.hpp"
 #include "api/naming.hpp"
 #include "api/operation.hpp"
 #include "store/footprint.hpp"
@@ -154,6 +155,7 @@ Answer forget_documents(const Call& call) {
         targets = targets_of(store, call.arguments.texts("documents"));
         plan = describe(store, targets);
     }
+    plan.set("exported_folders", unattended_exports(call.workspace));
     const bool is_dry_run = call.arguments.flag("dry_run");
     if (!is_dry_run && !targets.documents.empty()) {
         require_consent(call, plan);

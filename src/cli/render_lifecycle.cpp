@@ -35,6 +35,9 @@ void render_survivors(JsonValue answer, Terminal& out) {
     for (const JsonValue path : answer["originals"].items()) {
         out.line(fmt::format("The original stays on disk: {}", one_line(path.text())));
     }
+    for (const JsonValue path : answer["exported_folders"].items()) {
+        out.line(fmt::format("This export may hold it until it is written again: {}", one_line(path.text())));
+    }
 }
 
 }  // namespace

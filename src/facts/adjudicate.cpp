@@ -24,7 +24,7 @@ Predicate normalise(Testimony& testimony, const Predicates& predicates) {
     return std::move(meaning.predicate);
 }
 
-/// "I quit my job" and "I left the bakery" end a relation without naming its object.
+/// "I quit my job" and "I quit the bakery" end a relation without naming its object.
 bool is_open_ending(const Testimony& testimony, const Predicate& predicate) {
     return !testimony.object.key && testimony.aspect == Aspect::ends && predicate.shape == Shape::one &&
            !predicate.is_of_observations;
@@ -88,12 +88,13 @@ void close_open_endings(std::vector<Testimony>& evidence, const Predicate& predi
         if (!is_open_ending(ending, predicate)) {
             continue;
         }
+        const std::string word = ending.value == predicate.name ? "" : fold_case(ending.value);
         const Testimony* last = nullptr;
         for (const Testimony& one : evidence) {
             const bool held = one.object.key && (one.aspect == Aspect::holds || one.aspect == Aspect::begins);
             const bool is_earlier = std::pair(day_told_of(one), &one) <
                                     std::pair(day_told_of(ending), static_cast<const Testimony*>(&ending));
-            if (held && is_earlier && fold_case(one.object.name).contains(fold_case(ending.value)) &&
+            if (held && is_earlier && fold_case(one.object.name).contains(word) &&
                 (last == nullptr || day_told_of(one) >= day_told_of(*last))) {
                 last = &one;
             }

@@ -29,6 +29,14 @@ TIMELINES = {
         ],
         [("Acme", None, "2023-06-14", "past"), ("Globex", "2023-07-03", None, "now")],
     ),
+    "an end that names no employer ends the job of its time": (
+        [
+            ("2020-03-02", "I joined Acme today."),
+            ("2021-06-15", "I quit my job yesterday."),
+            ("2023-07-03", "I joined Globex today."),
+        ],
+        [("Acme", "2020-03-02", "2021-06-14", "past"), ("Globex", "2023-07-03", None, "now")],
+    ),
     "a later word ends a fact but dates nothing": (
         [("2020-03-02", "I work at Acme."), ("2023-07-03", "I work at Globex.")],
         [("Acme", None, None, "past"), ("Globex", None, None, "now")],
@@ -118,7 +126,10 @@ def test_a_town_does_not_replace_its_country(recount, write):
 
 def test_an_undated_text_tells_its_story_in_order(recount, write):
     recount.ingest(write({"life.md": "Ada Lee moved to Leeds in 1990. Ada Lee lives in Porto."}))
-    assert history(recount, "lives_in") == [("Leeds", "1990-01-01", None, "past"), ("Porto", None, None, "now")]
+    assert history(recount, "lives_in") == [
+        ("Leeds", "1990-01-01", None, "past"),
+        ("Porto", None, None, "now"),
+    ]
 
 
 def test_a_marriage_holds_and_ends_for_both(recount, write):

@@ -360,3 +360,10 @@ def test_a_reader_holds_up_the_end_and_a_kill_then_loses_nothing(recount, write,
         reader.rollback()
         recount.run("remember", "Anything.")
         assert_gone(recount)
+
+
+def test_an_exported_folder_is_named_as_a_surviving_copy(recount, write, tmp_path):
+    folder = write({"a.md": "A quince tree.", "b.md": "A pear tree."})
+    recount.ingest(folder)
+    recount.run("export", "tree", tmp_path / "out")
+    assert str(tmp_path / "out") in recount.run("forget", folder / "a.md", "--yes").stdout

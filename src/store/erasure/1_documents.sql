@@ -1,12 +1,16 @@
 -- The scripts in this folder erase the documents in `due_erasures`, in order and in one transaction.
 -- Every table must be changed by one of them or be named on one of these lines; a test sees to that.
 -- Erased by code: objects, materials, roots, chunks, vectors, code_blocks, keywords, claim_keywords, names
--- Erased by code: unscanned_parts, skill_evidence, skill_ties, candidates, skills
+-- Erased by code: unscanned_parts, skill_evidence, skill_ties, candidates, skills, judgements
 -- Free of content: properties, runs, model_calls, generations, loose_chunks, due_slots, tombstones
 -- Given by the user: owners
 
 CREATE TEMP TABLE former_skills AS SELECT key FROM skills UNION SELECT key FROM candidates UNION SELECT skill FROM candidates;
 CREATE TEMP TABLE gone_parts AS SELECT id FROM parts WHERE document IN due_erasures;
+DELETE FROM skill_proposals WHERE part IN gone_parts;
+-- A model may have given another candidate the name of one that goes.
+UPDATE candidates SET canonical = '', domain = '', revision = revision + 1 WHERE lower(canonical) IN
+    (SELECT key FROM candidates c WHERE NOT EXISTS (SELECT 1 FROM skill_evidence WHERE candidate = c.id));
 CREATE TEMP TABLE gone_occurrences AS SELECT id FROM occurrences WHERE part IN gone_parts;
 -- Other documents' claims in which a model took a name or a value from these. They are read again.
 CREATE TEMP TABLE borrowers AS
