@@ -51,5 +51,5 @@ def test_a_list_in_the_stores_folder_adds_skills(recount, write):
     recount.ingest(folder)
     assert levels(recount) == {}
     (recount.store / "skills.txt").write_text("[Rope work]\nSplicing | makes: splice > halyard\n")
-    recount.run("score")
+    recount.ingest(folder)
     assert set(levels(recount)) == {"Splicing"}

@@ -134,6 +134,8 @@ TEST(SkillRules, SomebodyElsesWorkIsAMentionAtMost) {
                      {"I asked Ivo to write it in Haskell.", "Haskell mentioned"},
                      {"I think Ivo wrote it in Haskell.", "Haskell mentioned"},
                      {"She said \"I built it in Haskell\".", "Haskell mentioned"},
+                     {"She said: \"Hello. I built it in PHP.\" I wrote mine in Perl.",
+                      "PHP mentioned, Perl implemented"},
                      {"Written in Haskell.", "Haskell mentioned"},
                      {"Ivo welded the frame.", ""},
                      {"Your painting is lovely.", ""},

@@ -8,7 +8,8 @@ namespace {
 /// Walks a sentence from left to right. It builds no tree: it only has to know who does what to each word.
 class ClauseReader {
 public:
-    explicit ClauseReader(const Sentence& sentence) : sentence_(sentence) {}
+    explicit ClauseReader(const Sentence& sentence)
+        : sentence_(sentence), is_quoted_(sentence.starts_in_quote) {}
 
     Clause read(std::size_t place) {
         place_ = place;
@@ -46,7 +47,7 @@ private:
 
     void read_boundary() {
         if (tags_.any(Tag::quote)) {
-            is_quoted_ = !is_quoted_;
+            is_quoted_ = sentence_.opens_quote(place_);
         } else if (tags_.any(Tag::stop, Tag::ends) ||
                    (clause_.doer == Doer::unknown && tags_.any(Tag::comma))) {
             restart();
@@ -326,7 +327,7 @@ private:
     Clause clause_;
     Slot slot_ = Slot::subject;
     bool is_joined_ = false;  ///< "And" or a comma has come since the verb, so a new subject may have too.
-    bool is_quoted_ = false;
+    bool is_quoted_;
 };
 
 }  // namespace

@@ -76,15 +76,19 @@ private:
         const Sentence whole{passage_.text, tokens};
         const Setting setting = setting_of(block, whole);
         std::size_t first = 0;
+        bool is_in_quote = false;
+        bool starts_in_quote = false;
         for (std::size_t place = 0; place < tokens.size(); ++place) {
+            is_in_quote = tokens[place].tags.any(Tag::quote) ? whole.opens_quote(place) : is_in_quote;
             const bool ends = tokens[place].tags.any(Tag::ends) &&
                               !whole.tags(place - 1).any(Tag::abbreviation) &&
                               !whole.tags(place + 1).any(Tag::ends) && setting != Setting::activity;
             if (ends || place + 1 == tokens.size()) {
                 const Sentence sentence{passage_.text, whole.tokens.subspan(first, place + 1 - first),
-                                        setting, passage_.has_assistant};
+                                        setting, passage_.has_assistant, starts_in_quote};
                 findings_.append_range(read_sentence(sentence, catalogue_));
                 first = place + 1;
+                starts_in_quote = is_in_quote;
             }
         }
         if (introduces_paste(whole)) {

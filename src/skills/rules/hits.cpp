@@ -179,6 +179,12 @@ bool Sentence::has_capital(std::size_t place) const {
     return place < tokens.size() && is_capital(text[tokens[place].span.start]);
 }
 
+bool Sentence::opens_quote(std::size_t place) const {
+    const Span mark = at(place).span;
+    return mark.end < text.size() && !is_space(text[mark.end]) &&
+           (mark.start == 0 || is_space(text[mark.start - 1]) || text[mark.start - 1] == '(');
+}
+
 std::vector<Hit> find_hits(const Sentence& sentence, const Catalogue& catalogue) {
     return HitFinder(sentence, catalogue).find();
 }

@@ -57,8 +57,10 @@ public:
 
     [[nodiscard]] std::optional<Verdict> verdict() const {
         if (sense_.kind == Kind::practitioner) {
-            return is_self_description() && !clause_.is_negated ? std::optional(Verdict{self_claimed, clear})
-                                                                : std::nullopt;
+            return is_self_description() && !clause_.is_negated && !clause_.is_quoted &&
+                           sentence_.setting < Setting::pasted
+                       ? std::optional(Verdict{self_claimed, clear})
+                       : std::nullopt;
         }
         if (sentence_.setting == Setting::activity) {
             return sense_.is_verb() ? std::nullopt : std::optional(of_activity());

@@ -18,12 +18,15 @@ struct Sentence {
     std::span<const Token> tokens;
     Setting setting = Setting::prose;
     bool is_to_assistant = false;
+    bool starts_in_quote = false;
 
     /// Places before and after the sentence read as a full stop, so that `at(i - 1)` is always allowed.
     [[nodiscard]] const Token& at(std::size_t place) const;
     [[nodiscard]] Tags tags(std::size_t place) const { return at(place).tags; }
     [[nodiscard]] std::string_view spelling(std::size_t place) const { return at(place).span.of(text); }
     [[nodiscard]] bool has_capital(std::size_t place) const;
+    /// For a quotation mark. An opening one touches the word after it, and not the one before.
+    [[nodiscard]] bool opens_quote(std::size_t place) const;
     [[nodiscard]] bool is_question() const { return spelling(tokens.size() - 1) == "?"; }
 };
 
