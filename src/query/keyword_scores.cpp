@@ -43,20 +43,30 @@ std::vector<ScoredChunk> with_postings(const std::vector<ScoredChunk>& scores, c
     return sums;
 }
 
+void leave_out(Postings& postings, const Postings& others) {
+    std::erase_if(postings.chunks, [&](const Posting& posting) {
+        return std::ranges::binary_search(others.chunks, posting.chunk, {}, &Posting::chunk);
+    });
+}
+
 }  // namespace
 
 KeywordScores::KeywordScores(Store& store, const Query& query, Corpus corpus) {
     NamesByKey named;
     for (const Keyword& keyword : query.keywords) {
-        Postings postings = find_postings(store, keyword.terms, corpus, keyword.is_prefix);
+        Postings postings = find_postings(store, keyword.terms, corpus, keyword.is_prefix());
         if (!postings.chunks.empty()) {
             const float weight = keyword.weight * rarity(postings.chunks.size(), postings.indexed);
+            if (keyword.is_prefix()) {
+                // Else a finished last word would count twice.
+                leave_out(postings, find_postings(store, std::span(&keyword.typed, 1), corpus));
+            }
             scores_ = with_postings(scores_, postings, weight);
         }
         if (keyword.is_required) {
             keep_only_with(postings);
         }
-        if (const NamePostings names = corpus == Corpus::passages && !keyword.is_prefix
+        if (const NamePostings names = corpus == Corpus::passages && !keyword.is_prefix()
                                            ? find_names(store, keyword.terms)
                                            : NamePostings();
             !names.documents.empty()) {

@@ -149,7 +149,7 @@ void complete_last_word(Query& query) {
     }
     // One letter would read a large part of the index.
     if (count_code_points(begun) > 1 && !begun.contains('"')) {
-        query.keywords.push_back({.terms = {begun}, .weight = prefix_weight, .is_prefix = true});
+        query.keywords.push_back({.terms = {begun}, .weight = prefix_weight, .typed = terms.back().text});
     }
 }
 
@@ -161,7 +161,7 @@ std::vector<Span> find_matches(const Query& query, std::string_view text) {
         const std::size_t size = keyword.terms.size();
         const std::span<const Term> among = size == 1 ? terms : sequence;
         const auto agree = [&](std::string_view term, std::string_view wanted) {
-            return keyword.is_prefix ? term.starts_with(wanted) : term == wanted;
+            return keyword.is_prefix() ? term.starts_with(wanted) : term == wanted;
         };
         for (std::size_t at = 0; at + size <= among.size(); ++at) {
             if (std::ranges::equal(among.subspan(at, size), keyword.terms, agree, &Term::text)) {

@@ -13,7 +13,10 @@ struct Keyword {
     std::vector<std::string> terms;
     float weight = 1;
     bool is_required = false;  ///< It was in quotes.
-    bool is_prefix = false;    ///< Its one term stands for all that start with it.
+    /// If its one term stands for all that start with it: the term of the word as far as it was typed.
+    std::string typed;
+
+    [[nodiscard]] bool is_prefix() const { return !typed.empty(); }
 };
 
 struct Query {

@@ -382,6 +382,13 @@ def test_a_word_is_found_all_the_while_it_is_typed(recount, write, word):
         assert [result["text"].encode()[start:end].decode() for start, end in result["matches"]] == [word]
 
 
+def test_a_finished_last_word_ranks_as_without_prefix(recount, write):
+    recount.ingest(
+        write({"a.md": "The kiln and the glaze.", "b.md": "The glaze crawled.", "c.md": "A kiln."})
+    )
+    assert recount.search("glaze crawl kiln", "--prefix") == recount.search("glaze crawl kiln")
+
+
 def test_only_the_last_unquoted_word_is_a_prefix(recount, write):
     recount.ingest(write({"a.md": "A zeppelin.", "b.md": "A harbour."}))
     assert recount.found("zepp harb", "--prefix") == ["b.md"]
