@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "api/export_viewer.hpp"
 #include "api/skill_rows.hpp"
 #include "exports/site.hpp"
 #include "exports/skill_texts.hpp"
@@ -34,11 +35,17 @@ constexpr auto kept_fresh = std::to_array<KeptFresh>({
     {"export.tree", "tree"},
     {"export.obsidian", "obsidian"},
     {"export.skills", "skills"},
+    {"export.viewer", "viewer"},
     {"export.public_obsidian", "obsidian", Audience::everyone},
     {"export.public_skills", "skills", Audience::everyone},
+    {"export.public_viewer", "viewer", Audience::everyone},
 });
 
 void put_files(Store& store, const SkillView& view, const FolderRequest& request, ExportFolder& folder) {
+    if (request.kind == "viewer") {
+        put_viewer(view, folder);
+        return;
+    }
     if (request.kind != "skills") {
         put_site(store, view, request.kind == "obsidian" ? LinkStyle::obsidian : LinkStyle::commonmark,
                  folder);

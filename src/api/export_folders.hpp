@@ -10,7 +10,7 @@
 namespace recount {
 
 struct FolderRequest {
-    std::string_view kind;  ///< "tree", "obsidian" or "skills".
+    std::string_view kind;  ///< "tree", "obsidian", "viewer" or "skills".
     std::filesystem::path folder;
     Audience audience = Audience::owner;
     std::string_view format;  ///< Of skills; empty for all.

@@ -65,7 +65,7 @@ Answer print_skills(const Call& call, Audience audience) {
 }
 
 void check_options(const Arguments& arguments, std::string_view kind) {
-    const bool is_folder = kind == "tree" || kind == "obsidian";
+    const bool is_folder = kind == "tree" || kind == "obsidian" || kind == "viewer";
     const bool is_rows = !is_folder && kind != "skills";
     const auto refuse_if = [&](bool wrong, std::string_view problem, std::string_view next_step = {}) {
         if (wrong) {
@@ -116,8 +116,8 @@ Operation export_operation() {
          "KIND",
          "What to write.",
          required_positional,
-         {"documents", "passages", "claims", "entities", "facts", "skills", "tree", "obsidian"}},
-        {"folder", text, "DIR", "For tree and obsidian, and for skills in place of standard output.",
+         {"documents", "passages", "claims", "entities", "facts", "skills", "tree", "obsidian", "viewer"}},
+        {"folder", text, "DIR", "For tree, obsidian and viewer, and for skills in place of standard output.",
          positional},
         {"format",
          text,
@@ -128,12 +128,13 @@ Operation export_operation() {
         {"public", flag, "", "Leave out hidden skills, quotes, paths and people's names."},
     };
     parameters.append_range(filter_parameters());
-    return {"export",
-            "Write all current rows as JSON Lines, a profile of skills, or a folder of linked Markdown.",
-            std::move(parameters),
-            false,
-            run_export,
-            Reach::served};
+    return {
+        "export",
+        "Write all current rows as JSON Lines, a profile or a map of skills, or a folder of linked Markdown.",
+        std::move(parameters),
+        false,
+        run_export,
+        Reach::served};
 }
 
 }  // namespace recount

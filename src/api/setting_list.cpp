@@ -34,6 +34,8 @@ constexpr auto settings = std::to_array<Setting>({
     {"export.tree", "", "", "A folder in which `export tree` is kept fresh."},
     {"export.obsidian", "", "", "A folder in which `export obsidian` is kept fresh."},
     {"export.skills", "", "", "A folder in which `export skills` is kept fresh."},
+    {"export.viewer", "", "", "A folder in which `export viewer` is kept fresh."},
+    {"export.public_viewer", "", "", "A folder in which `export viewer --public` is kept fresh."},
     {"export.public_obsidian", "", "", "A folder in which `export obsidian --public` is kept fresh."},
     {"export.public_skills", "", "", "A folder in which `export skills --public` is kept fresh."},
     {"limits.whole_file_mb", "256", "1..2000", "The largest file of a format that cannot be streamed."},
