@@ -13,7 +13,7 @@ export function moment(time: string): string {
 }
 
 export function period(from: string | null, to: string | null): string {
-  if (from && to) return from === to ? day(from) : `${day(from)} – ${day(to)}`;
+  if (from && to) return day(from) === day(to) ? day(from) : `${day(from)} – ${day(to)}`;
   if (from) return `since ${day(from)}`;
   return to ? `until ${day(to)}` : "";
 }
