@@ -109,6 +109,7 @@ def test_what_the_claim_does_not_say_is_dropped_with_a_reason(recount, tell, tex
         "Ada Lee works at Acme, not at Globex.",
         "Ada Lee does not work at Globex but at Acme.",
         "Ada Lee works at Acme and plans to stay.",
+        "Ivo Brandt said Ada Lee works at Acme.",
         "Will and Ada Lee work at Acme.",
     ],
 )

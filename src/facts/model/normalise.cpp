@@ -137,7 +137,7 @@ private:
                 ? std::max(claim_.find(one.subject.name), claim_.find(one.object.name)).value_or(0)
                 : claim_.place_of(phrase);
         const bool is_negated = claim_.is_negated(place) && !phrase.has("negation");
-        if (claim_.is_unreal(place)) {
+        if (claim_.is_unreal(place, spoken_.speaker)) {
             return "a plan, a guess or hearsay";
         }
         if (one.aspect == Aspect::denies) {

@@ -30,8 +30,9 @@ public:
 
     [[nodiscard]] bool has(std::string_view group) const;
     [[nodiscard]] bool is_negated(std::size_t place) const;
-    /// Whether what stands there is only planned, supposed, heard or asked.
-    [[nodiscard]] bool is_unreal(std::size_t place) const;
+    /// Whether what stands there is only planned, supposed, heard or asked. That the speaker "said" it is
+    /// no hearsay: small models begin claims so.
+    [[nodiscard]] bool is_unreal(std::size_t place, std::string_view speaker) const;
     [[nodiscard]] std::set<std::string> numbers() const;
     /// Which it tells of: "winning", "taking_part", "enjoying".
     [[nodiscard]] std::set<std::string_view> roles() const;
