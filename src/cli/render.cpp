@@ -36,10 +36,11 @@ void render_converted(JsonValue answer, Console& console) {
 }
 
 std::string_view unit_of(JsonValue job) {
-    if (job["stage"].text() != "claims") {
-        return "chunk";
+    const std::string_view stage = job["stage"].text();
+    if (stage == "claims" || stage == "skills") {
+        return job["id"] ? "byte" : "text";
     }
-    return job["id"] ? "byte" : "text";
+    return stage == "facts" ? "claim" : "chunk";
 }
 
 void render_row(std::string_view kind, JsonValue row, Terminal& out) {
@@ -174,42 +175,24 @@ struct Renderer {
 };
 
 constexpr auto renderers = std::to_array<Renderer>({
-    {"ingest", render_summary},
-    {"stage", render_summary},
-    {"discover", render_inventory},
-    {"work", render_summary},
-    {"reconvert", render_reconverted},
-    {"reextract", render_reextracted},
-    {"batch", render_summary},
-    {"retry", render_retry},
-    {"remember", render_remembered},
-    {"withdraw", render_withdrawn},
-    {"forget", render_forgotten},
-    {"search", render_results},
-    {"facts", render_facts},
-    {"why", render_why},
-    {"changes", render_changes},
-    {"context", render_context},
-    {"graph", render_graph},
-    {"predicates", render_predicates},
-    {"promote", render_predicates},
-    {"rebuild", render_rebuilt},
-    {"entities", render_entities},
-    {"merge", render_redirect},
-    {"unmerge", render_redirect},
-    {"review", render_review},
-    {"skills", render_skills},
-    {"score", render_scored},
-    {"curate", render_curated},
-    {"show", render_shown},
-    {"convert", render_converted},
-    {"list", render_list},
-    {"export", render_exported},
-    {"serve", render_serving},
-    {"status", render_status},
-    {"check", render_check},
-    {"doctor", render_doctor},
-    {"settings", render_settings},
+    {"ingest", render_summary},        {"stage", render_summary},
+    {"discover", render_inventory},    {"work", render_summary},
+    {"reconvert", render_reconverted}, {"reextract", render_reextracted},
+    {"batch", render_summary},         {"retry", render_retry},
+    {"remember", render_remembered},   {"withdraw", render_withdrawn},
+    {"forget", render_forgotten},      {"search", render_results},
+    {"facts", render_facts},           {"why", render_why},
+    {"changes", render_changes},       {"context", render_context},
+    {"graph", render_graph},           {"predicates", render_predicates},
+    {"promote", render_predicates},    {"rebuild", render_rebuilt},
+    {"entities", render_entities},     {"merge", render_redirect},
+    {"unmerge", render_redirect},      {"review", render_review},
+    {"skills", render_skills},         {"score", render_scored},
+    {"curate", render_curated},        {"show", render_shown},
+    {"convert", render_converted},     {"list", render_list},
+    {"export", render_exported},       {"serve", render_serving},
+    {"status", render_status},         {"check", render_check},
+    {"doctor", render_doctor},         {"settings", render_settings},
 });
 
 }  // namespace

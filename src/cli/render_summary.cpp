@@ -49,6 +49,13 @@ std::string claims_of(JsonValue answer) {
                        pending > 0 ? fmt::format(", {} pending", counted(pending, "text")) : "");
 }
 
+std::string skills_of(JsonValue counts) {
+    return tally_of(counts) == "none"
+               ? "none"
+               : fmt::format("{}, {} scored", counted(count_of(counts["records"]), "new record"),
+                             counted(count_of(counts["scored"]), "skill"));
+}
+
 std::string calls_of(JsonValue counts) {
     const std::int64_t calls = count_of(counts["model_calls"]);
     return calls == 0 ? "none"
@@ -100,7 +107,7 @@ void render_summary(JsonValue answer, Console& console) {
     row("Claims", claims);
     const std::string facts = tally_of(answer["facts"]);
     row("Facts", facts);
-    const std::string skills = tally_of(answer["skills"]);
+    const std::string skills = skills_of(answer["skills"]);
     row("Skills", skills);
     row("Answers", tally_of(answer["answers"]));
     row("Model", calls_of(answer));

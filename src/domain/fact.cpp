@@ -4,6 +4,9 @@ namespace recount {
 
 std::string Fact::statement() const {
     std::string text = subject.name + (phrase.starts_with('\'') ? "" : " ") + phrase;
+    if (text.starts_with("the ")) {
+        text.front() = 'T';
+    }
     if (object.key) {
         text += " " + object.name;
     }

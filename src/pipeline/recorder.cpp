@@ -77,7 +77,8 @@ void Recorder::add(const DueClaim& claim, EvidenceWrite write, std::span<const R
                           .object = entity_of(store_, assertion.object.mention),
                           .predicate = assertion.predicate,
                           .value = assertion.value,
-                          .topic = assertion.topic},
+                          .topic = assertion.topic,
+                          .aspect = assertion.aspect},
                          predicates_);
     add_evidence(store_, claim, write);
 }

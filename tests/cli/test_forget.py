@@ -82,6 +82,7 @@ def test_every_table_is_erased_or_declared_free_of_content(recount):
     scripts = "".join(path.read_text() for path in (PROJECT / "src/store/erasure").glob("*.sql"))
     declared = re.findall(r"^-- (?:Erased by code|Free of content|Given by the user): (.*)", scripts, re.M)
     handled = {*re.findall(r"DELETE FROM (\w+)", scripts), *", ".join(declared).split(", ")}
+    handled -= set(re.findall(r"CREATE TEMP TABLE (\w+)", scripts))
     recount.run("remember", "A note.")
     with closing(sqlite3.connect(recount.store / "catalog.sqlite")) as catalog:
         assert {name for name, kind in tables(catalog).items() if kind != "shadow"} == handled
