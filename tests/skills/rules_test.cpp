@@ -86,6 +86,36 @@ TEST(SkillRules, TheGoverningVerbGivesTheType) {
            });
 }
 
+TEST(SkillRules, TheSameDeedCountsInOtherWordings) {
+    expect(turn, {
+                     {"I refactored the TypeScript client.", "TypeScript implemented"},
+                     {"I managed the Kotlin team.", "People management used, Kotlin mentioned"},
+                     {"Finally got the Terraform module working.", "Terraform used"},
+                     {"I spun up a PostgreSQL replica.", "PostgreSQL used"},
+                     {"I ran a Python workshop.", "Python taught"},
+                     {"I gave a Kubernetes talk at the meetup.", "Kubernetes presented"},
+                     {"I watched a video on building it in Haskell.", "Haskell studied"},
+                     {"I finished a Kubernetes video.", "Kubernetes studied"},
+                     {"I had Ivo write it in Haskell.", "Haskell mentioned"},
+                     {"I got Ivo to write it in Haskell.", "Haskell mentioned"},
+                     {"I pretended I built it in Prolog.", "Prolog mentioned"},
+                 });
+}
+
+TEST(SkillRules, WorkOrALessonTellsAToolFromItsNamesake) {
+    expect(turn, {
+                     {"I wrote the importer in Ruby.", "Ruby implemented"},
+                     {"I designed the scheduler in Go.", "Go designed"},
+                     {"I fixed our Rust exporter.", "Rust debugged"},
+                     {"I am an expert in Julia.", "Julia self_claimed"},
+                     {"I read a book on Rust.", "Rust studied"},
+                     {"I built a snowman with Ruby.", ""},
+                     {"I made friends in Java.", ""},
+                     {"I wrote to Julia.", ""},
+                     {"I worry about Julia.", ""},
+                 });
+}
+
 TEST(SkillRules, APracticeIsShownByItsOwnVerbsAndObjects) {
     expect(turn, {
                      {"I threw six bowls.", "Pottery implemented"},

@@ -193,6 +193,10 @@ private:
     void read_verb() {
         if (clause_.doer == Doer::unknown) {
             read_missing_subject();
+        } else if (is_delegated()) {
+            clause_.doer = Doer::other;
+        } else if (clause_.verb.any(Tag::consumes) && tags_.any(Tag::ing_form) && before().is_preposition()) {
+            shift(Mood::learnt);  // "watched a video on building it"
         } else if (slot_ == Slot::rest && clause_.has_verb &&
                    (!tags_.any(Tag::ing_form) || before().any(Tag::person) ||
                     clause_.verb.any(Tag::consumes))) {
@@ -224,6 +228,14 @@ private:
             restart(clause_.mood);
             clause_.is_negated = is_negated;
         }
+    }
+
+    /// "Had Ivo write it", "got Ivo to write it".
+    [[nodiscard]] bool is_delegated() const {
+        if (before().any(Tag::to)) {
+            return sentence_.spelling(place_ - 3) == "got" && sentence_.has_capital(place_ - 2);
+        }
+        return slot_ == Slot::rest && !clause_.has_verb && tags_.any(Tag::base_form) && follows_somebody();
     }
 
     void take_verb(Tags tags) {

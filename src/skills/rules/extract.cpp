@@ -14,7 +14,7 @@ namespace recount {
 namespace skills {
 namespace {
 
-constexpr std::string_view code_version = "2";
+constexpr std::string_view code_version = "3";
 
 /// Tables and records, whose sentences may be anybody's.
 constexpr auto data_types = std::to_array<std::string_view>(

@@ -116,6 +116,13 @@ private:
         if (is_glued(place) || is_order || is_in_name) {
             return false;
         }
+        const bool is_proper = !sense.spelling.empty() && catalogue_.skills[sense.skill].is_tool;
+        // A song is written in C too.
+        const bool is_worked = is_proper && sense.spelling.size() > 1 && follows_work(place);
+        if (is_proper && !is_noun(place + 1) &&
+            (is_subject_of_lesson(place) || (is_worked && is_one_of(place - 1, {"in", "using"})))) {
+            return true;
+        }
         int weight = sentence_.setting == Setting::skill_list ? 1 : 0;
         for (std::size_t other = place - std::min(place, context_reach); other <= place + context_reach;
              ++other) {
@@ -125,7 +132,28 @@ private:
         const bool is_doubted =
             is_noun(place + 1) || (before.any(Tag::determiner) &&
                                    (!sense.spelling.empty() || catalogue_.skills[sense.skill].is_tool));
-        return weight > (is_doubted ? 1 : 0);
+        return weight > (is_doubted && !is_worked ? 1 : 0);
+    }
+
+    [[nodiscard]] bool is_one_of(std::size_t place, std::initializer_list<std::string_view> words) const {
+        return std::ranges::contains(words, fold_case(sentence_.spelling(place)));
+    }
+
+    /// "Make" and "produce" take too many everyday objects to tell anything.
+    [[nodiscard]] bool follows_work(std::size_t place) const {
+        return std::ranges::any_of(
+            std::views::iota(place - std::min(place, context_reach), place), [&](std::size_t other) {
+                return sentence_.tags(other).any(Tag::makes, Tag::fixes, Tag::designs, Tag::claim) &&
+                       !is_one_of(other, {"make", "makes", "made", "making", "produce", "produced"});
+            });
+    }
+
+    /// As in "a book on Go" and "talk 5 about Rust".
+    [[nodiscard]] bool is_subject_of_lesson(std::size_t place) const {
+        const std::size_t noun = place - (place > 2 && is_digit(sentence_.spelling(place - 2)[0]) ? 3 : 2);
+        return is_one_of(place - 1, {"on", "about"}) &&
+               (sentence_.tags(noun).any(Tag::lesson) ||
+                is_one_of(noun, {"talk", "video", "podcast", "article"}));
     }
 
     /// An ambiguous name also counts in a list with a skill of its sort: "Haskell, Go and Rust".

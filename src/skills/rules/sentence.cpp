@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 
+#include "base/text.hpp"
 #include "skills/rules/clauses.hpp"
 
 namespace recount::skills {
@@ -37,6 +38,12 @@ constexpr auto deeds = std::to_array<std::pair<Tag, EvidenceType>>({
     {Tag::consumes, studied},
     {Tag::knows, self_claimed},
 });
+
+constexpr auto recordings = std::to_array<std::string_view>({"video", "videos", "podcast", "playlist"});
+constexpr auto meetings =
+    std::to_array<std::string_view>({"lesson", "class", "workshop", "course", "lecture", "seminar"});
+constexpr auto hosts = std::to_array<std::string_view>({"gave", "ran", "led", "held", "hosted", "delivered"});
+constexpr auto mended = std::to_array<std::string_view>({"working", "running", "passing", "compiling"});
 
 EvidenceType type_of(Tags verb) {
     const auto* const deed =
@@ -103,6 +110,10 @@ private:
 
     [[nodiscard]] Tags after() const { return sentence_.tags(place_ + 1); }
 
+    [[nodiscard]] bool is_one_of(std::size_t place, std::span<const std::string_view> words) const {
+        return std::ranges::contains(words, fold_case(sentence_.spelling(place)));
+    }
+
     /// "A yoga mat" is no yoga, but "a yoga session" is.
     [[nodiscard]] bool only_describes() const {
         return !skill_.is_tool && (clause_.is_in_noun || sentence_.tags(place_ - 1).is_content()) &&
@@ -120,6 +131,7 @@ private:
 
     [[nodiscard]] bool has_lesson() const {
         return clause_.has_lesson || after().any(Tag::lesson) ||
+               (clause_.verb.any(Tag::practises) && is_one_of(place_ + 1, recordings)) ||
                (after().is_content() && sentence_.tags(place_ + 2).any(Tag::lesson));
     }
 
@@ -208,6 +220,9 @@ private:
                        ? mention
                        : Verdict{type, clear};
         }
+        if (const std::optional<EvidenceType> given = type_of_given()) {
+            return {*given, clear};
+        }
         if (has_lesson() && !(skill_.is_tool && type <= reviewed)) {
             const bool gives_it = type <= designed && (clause_.has_lesson || clause_.link == Link::direct);
             return clause_.verb.any(Tag::inert, Tag::likes) ? Verdict{studied, weak}
@@ -216,11 +231,25 @@ private:
         if (type == studied) {
             return (skill_.is_tool || clause_.link == Link::topic) ? Verdict{studied, likely} : mention;
         }
-        if (clause_.link == Link::topic || only_describes() || after().any(Tag::person, Tag::role) ||
-            is_next_subject()) {
+        // "A Redis client" that is built or debugged is a program.
+        const bool is_somebody =
+            after().any(Tag::role) || (after().any(Tag::person) && !(skill_.is_tool && type <= designed));
+        if (clause_.link == Link::topic || only_describes() || is_somebody || is_next_subject()) {
             return without_deed();
         }
         return skill_.is_tool ? of_tool(type) : of_practice(type);
+    }
+
+    /// The name splits the verb from its object: "ran a Git workshop", "gave a Git talk".
+    [[nodiscard]] std::optional<EvidenceType> type_of_given() const {
+        if (!sentence_.tags(place_ - 1).any(Tag::determiner) || !is_one_of(place_ - 2, hosts) ||
+            sentence_.tags(place_ + 2).is_content()) {
+            return std::nullopt;
+        }
+        if (sentence_.spelling(place_ + 1) == "talk") {
+            return presented;
+        }
+        return is_one_of(place_ + 1, meetings) ? std::optional(taught) : std::nullopt;
     }
 
     /// As in "I wrote the tests and Docker was down".
@@ -232,6 +261,11 @@ private:
     [[nodiscard]] Verdict of_tool(EvidenceType type) const {
         if (type != mentioned) {
             return {type, clause_.link == Link::purpose ? likely : clear};
+        }
+        // "Got the Terraform module working"
+        if (clause_.verb.any(Tag::begins) && clause_.link == Link::direct &&
+            (is_one_of(place_ + 1, mended) || is_one_of(place_ + 2, mended))) {
+            return {used, likely};
         }
         // Whatever was done "with Docker" used it.
         const bool is_means = clause_.link == Link::means && clause_.verb.any(Tag::past_form) &&
