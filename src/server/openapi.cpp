@@ -34,15 +34,28 @@ Json route(std::string_view id, std::string_view summary, const Json& answers) {
     return Json::object({{"operationId", id}, {"summary", summary}, {"responses", answers}});
 }
 
-Json describe_operation(const Operation& operation) {
-    const Json answers =
-        operation.name == "export"
-            ? responses("200", "One row a line.", Json::object({{"application/x-ndjson", Json::object()}}))
-            : responses("200", "What --json prints.", result_of(operation.name));
+Json describe_call(const Operation& operation, const Json& answers) {
     const Json arguments =
         content("application/json", schema_of_arguments(operation, operation.served_defaults, Forms::all));
     return route(operation.name, operation.help, answers)
         .set("requestBody", Json::object({{"content", arguments}}));
+}
+
+/// Without the kinds that need a folder, which only the command line takes.
+Json describe_export(Operation operation) {
+    operation.help = "Give all current rows as JSON Lines, or a profile of skills.";
+    std::erase_if(operation.parameters.front().choices, [](std::string_view kind) {
+        return kind == "tree" || kind == "obsidian" || kind == "viewer";
+    });
+    return describe_call(operation,
+                         responses("200", "One row a line, or one object if a format is given.",
+                                   result_of("export").set("application/x-ndjson", Json::object())));
+}
+
+Json describe_operation(const Operation& operation) {
+    return operation.name == "export"
+               ? describe_export(operation)
+               : describe_call(operation, responses("200", "What --json prints.", result_of(operation.name)));
 }
 
 Json describe_upload() {

@@ -47,6 +47,20 @@ def test_answers_are_those_of_the_command_line(recount, notes, serve):
     assert [json.loads(line) for line in lines.body.splitlines()] == recount.rows("passages")
 
 
+def test_export_gives_what_is_described_and_writes_no_folder(notes, serve, tmp_path):
+    server = serve("--allow-write")
+    described = server.ask("GET", "/openapi.json").json["paths"]["/v1/export"]["post"]
+    arguments = described["requestBody"]["content"]["application/json"]["schema"]["properties"]
+    calls = [{"kind": kind} for kind in arguments["kind"]["enum"]] + [{"kind": "skills", "format": "mermaid"}]
+    answers = [server.post("export", **call) for call in calls]
+    assert {answer.status for answer in answers} == {200}
+    media_types = {answer.headers["Content-Type"] for answer in answers if answer.body}
+    assert media_types == set(described["responses"]["200"]["content"])
+    for kind in ("tree", "obsidian", "viewer", "skills"):
+        assert server.post("export", kind=kind, folder=str(tmp_path / "out")).status == 400
+    assert not (tmp_path / "out").exists()
+
+
 def test_it_sees_other_processes_at_once_even_the_first_ingest(recount, write, serve):
     server = serve()
     assert server.call("search", query="quince")["empty"] == "not_processed"
