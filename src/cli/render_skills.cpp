@@ -12,6 +12,13 @@ namespace {
 constexpr std::int64_t top_level = 5;
 constexpr std::size_t longest_quote = 240;
 
+std::string period_of(std::string_view first, std::string_view last) {
+    if (first.empty()) {
+        return "no date";
+    }
+    return first == last ? fmt::format("on {}", first) : fmt::format("from {} to {}", first, last);
+}
+
 void render_skill(JsonValue skill, std::size_t name_width, Terminal& out) {
     std::string dots;
     for (std::int64_t level = 1; level <= top_level; ++level) {
@@ -57,8 +64,8 @@ void render_skill_reasons(JsonValue answer, Console& console) {
     Terminal& out = console.out;
     const JsonValue skill = answer["skill"];
     render_skill(skill, 0, out);
-    out.line(fmt::format("{}; from {} to {}; confidence {}; by the {}", one_line(skill["domain"].text()),
-                         day_of(skill["first_seen"]), day_of(skill["last_seen"]),
+    out.line(fmt::format("{}; {}; confidence {}; by the {}", one_line(skill["domain"].text()),
+                         period_of(day_of(skill["first_seen"]), day_of(skill["last_seen"])),
                          skill["confidence"].scalar(), skill["backend"].text()),
              Style::dim);
     for (const JsonValue reason : answer["reasons"].items()) {
@@ -76,7 +83,8 @@ void render_skill_reasons(JsonValue answer, Console& console) {
         out.line().write(fmt::format("{:<13}", replace_all(record["type"].text(), "_", "-")), Style::bold);
         out.line(fmt::format("\"{}{}\"", utf8_prefix(quote, longest_quote),
                              quote.size() > longest_quote ? "…" : ""));
-        out.line(fmt::format("{:<13}{}, {}  {}", "", day_of(record["time"]), place_of(record),
+        const std::string_view day = day_of(record["time"]);
+        out.line(fmt::format("{:<13}{}, {}  {}", "", day.empty() ? "no date" : day, place_of(record),
                              record["passage"].text()),
                  Style::dim);
     }

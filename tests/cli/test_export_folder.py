@@ -33,7 +33,7 @@ def test_a_second_export_touches_nothing_and_loads_no_text(recount, out):
     assert (report["written"], report["unchanged"]) == (0, len(before) - 1)
     assert identities(out) == before
     page(out, "documents/**/*kiln*").unlink()
-    export(recount, out, status=1)
+    recount.run("export", "tree", out, status=1)
 
 
 def test_an_edit_rewrites_only_its_document(recount, write, out):

@@ -53,3 +53,10 @@ def test_a_list_in_the_stores_folder_adds_skills(recount, write):
     (recount.store / "skills.txt").write_text("[Rope work]\nSplicing | makes: splice > halyard\n")
     recount.ingest(folder)
     assert set(levels(recount)) == {"Splicing"}
+
+
+def test_why_says_when_evidence_has_no_date(recount, write):
+    recount.ingest(write({"chat.jsonl": json.dumps({"role": "user", "text": "I knitted a hat."}) + "\n"}))
+    recount.sql("UPDATE skill_evidence SET time = NULL, time_offset = NULL")
+    recount.run("score", "--mode", "full")
+    assert recount.run("why", "Knitting").stdout.count("no date") == 2
