@@ -26,6 +26,10 @@ EntityName only_entity(Store& store, const std::string& name) {
 Answer paths(const Call& call, const EntityName& start) {
     Store& store = call.workspace.store();
     const EntityName goal = only_entity(store, call.arguments.text("to"));
+    if (start.key && start.key == goal.key) {
+        fail(ErrorCode::usage, fmt::format("Both ends of the path are {}.", start.name),
+             "Name another entity, or leave out --to for its neighbours.");
+    }
     Paths found;
     if (start.key && goal.key) {
         found = find_paths(store, fact_request(call, default_paths), start.key, goal.key,

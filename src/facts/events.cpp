@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "facts/episode.hpp"
+#include "facts/stretch.hpp"
 
 namespace recount::facts {
 namespace {
@@ -26,6 +26,30 @@ std::vector<Reports> occasions_of(Reports dated) {
             .push_back(report);
     }
     return by_end | std::views::values | std::ranges::to<std::vector>();
+}
+
+/// What happens once has one date. Speakers may correct their own; any other date that differs is a rival.
+std::vector<Reports> versions_of(const Reports& dated) {
+    std::map<std::string_view, const Testimony*> last_word;
+    for (const Testimony* report : dated) {
+        last_word[report->speaker] = report;
+    }
+    Reports standing;
+    std::map<const Testimony*, Reports> corrected_by;
+    for (const Testimony* report : dated) {
+        const Testimony* last = last_word.at(report->speaker);
+        const bool is_corrected = !overlap(report->window, last->window) &&
+                                  (report->document == last->document ||
+                                   comes_after(*report, day_said(*report), *last, day_said(*last)));
+        (is_corrected ? corrected_by[last] : standing).push_back(report);
+    }
+    std::vector<Reports> versions = occasions_of(standing);
+    for (Reports& version : versions) {
+        for (const Testimony* report : Reports(version)) {
+            version.append_range(corrected_by[report]);
+        }
+    }
+    return versions;
 }
 
 Episode episode_of(const std::string& key, const Reports& reports, Shape shape) {
@@ -59,7 +83,7 @@ std::vector<Episode> episodes_of_value(const std::string& key, const Reports& re
     });
     std::vector<Episode> episodes;
     if (!dated.empty()) {
-        for (const Reports& occasion : shape == Shape::event ? occasions_of(dated) : std::vector<Reports>(1, dated)) {
+        for (const Reports& occasion : shape == Shape::event ? occasions_of(dated) : versions_of(dated)) {
             episodes.push_back(episode_of(key, occasion, shape));
         }
     } else if (std::ranges::all_of(reports, denies)) {
@@ -68,11 +92,14 @@ std::vector<Episode> episodes_of_value(const std::string& key, const Reports& re
         episodes.push_back({.key = key});
     }
     for (const Testimony* report : reports) {
-        Episode& episode = occasion_meant(episodes, *report);
-        if (!denies(report) && (report->window.empty() || shape == Shape::fixed)) {
-            episode.stances[report] = Stance::supports;
-        } else if (denies(report) && overlap(report->window, {.from = episode.from, .to = episode.to})) {
-            episode.stances[report] = Stance::contradicts;
+        // A report without a date takes no side in a disagreement about the date.
+        for (Episode& episode :
+             shape == Shape::once ? std::span(episodes) : std::span(&occasion_meant(episodes, *report), 1)) {
+            if (!denies(report) && (report->window.empty() || shape == Shape::fixed)) {
+                episode.stances[report] = Stance::supports;
+            } else if (denies(report) && overlap(report->window, {.from = episode.from, .to = episode.to})) {
+                episode.stances[report] = Stance::contradicts;
+            }
         }
     }
     return episodes;
@@ -92,9 +119,10 @@ std::vector<Episode> episodes_of_events(std::span<const Testimony> evidence, Sha
     const auto is_country = [&](std::size_t index) {
         return names_country(*episodes[index].stances.begin()->first);
     };
-    for (std::size_t one = 0; shape == Shape::fixed && one < episodes.size(); ++one) {
+    for (std::size_t one = 0; shape != Shape::event && one < episodes.size(); ++one) {
         for (std::size_t other = one + 1; other < std::min(episodes.size(), one + max_rivals); ++other) {
-            if (is_country(one) == is_country(other)) {
+            if (shape == Shape::once ? episodes[one].key == episodes[other].key
+                                     : is_country(one) == is_country(other)) {
                 make_rivals(episodes, one, other);
             }
         }

@@ -18,6 +18,8 @@ constexpr std::size_t longest_name = 6;  ///< In words.
 constexpr std::size_t most_words = 64;
 /// A fact that scores less than this share of the best one's score is no answer.
 constexpr double least_share = 0.6;
+/// Where a query names someone, this much of its score is left to a fact about others.
+constexpr double share_of_others = 0.5;
 
 struct Scored {
     Fact fact;
@@ -117,7 +119,8 @@ std::vector<Fact> rank_facts(Store& store, const Embedder* embedder, const FactR
                                : std::ranges::contains(named, one.fact.object.key) ? 0.25
                                                                                    : 0;
         const double relevance = coverage(query, one.fact) + (0.4 * one.by_claim) + by_name;
-        one.score = relevance * (one.fact.holds(request.today) == "now" ? 1.1 : 1);
+        one.score = relevance * (one.fact.holds(request.today) == "now" ? 1.1 : 1) *
+                    (named.empty() || by_name > 0 ? 1 : share_of_others);
         scored.push_back(std::move(one));
     }
     std::ranges::stable_sort(scored, std::greater{}, &Scored::score);

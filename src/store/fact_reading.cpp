@@ -72,11 +72,20 @@ std::vector<Fact> read_facts(sql::Rows rows) {
     return facts;
 }
 
-/// What was believed before a merge is filed under the entities that were merged.
-std::vector<EntityId> with_members(Store& store, std::span<const EntityId> entities) {
+/// What was believed before a merge is filed under the entities that were merged, and what was believed
+/// during one that is now undone, under the entity that they were merged into.
+std::vector<EntityId> with_members(Store& store, std::span<const EntityId> entities, Time believed_at) {
+    constexpr std::string_view select = R"(
+        WITH RECURSIVE filed (id) AS (
+            SELECT id FROM entities WHERE root = ?1
+            UNION SELECT d.second FROM filed CROSS JOIN decisions d ON d.id = (
+                SELECT max(id) FROM decisions
+                WHERE first = filed.id AND kind IN ('merge', 'unmerge') AND recorded <= ?2)
+            WHERE d.kind = 'merge')
+        SELECT id FROM filed)";
     std::vector<EntityId> all;
     for (const EntityId entity : entities) {
-        all.append_range(store.db().ids<EntityId>("SELECT id FROM entities WHERE root = ?", {entity}));
+        all.append_range(store.db().ids<EntityId>(select, {entity, believed_at.unix_ms}));
     }
     return all;
 }
@@ -99,7 +108,7 @@ std::vector<Fact> list_in_tense(Store& store, const FactFilter& filter, std::str
     }
     std::vector<Fact> facts;
     for (const EntityId entity :
-         filter.believed_at ? with_members(store, filter.entities) : filter.entities) {
+         filter.believed_at ? with_members(store, filter.entities, *filter.believed_at) : filter.entities) {
         facts.append_range(list("f.subject = ?2", entity));
         facts.append_range(list("f.object = ?2 AND f.mutual = 0", entity));
     }

@@ -162,8 +162,21 @@ TEST(Rules, ResolveAPronounOnlyWhereOneThingFits) {
     });
 }
 
+TEST(Rules, TakeNoEmployerPlaceOrMonthForAPerson) {
+    expect_claims({
+        {"Ana Ruiz joined Hooli in March 2020. She lives in Oslo.",
+         "Ana Ruiz joined Hooli in 2020-03. Ana Ruiz lives in Oslo.", Source::note},
+        {"Ana Ruiz left Acme Robotics. She moved to Oslo. She works at Hooli.",
+         "Ana Ruiz left Acme Robotics. Ana Ruiz moved to Oslo. Ana Ruiz works at Hooli.", Source::note},
+        {"Ana Ruiz left Tom. He lives in Oslo.", "Ana Ruiz left Tom.", Source::note},
+        {"Ana Ruiz joined Lena Kato. She lives in Oslo.", "Ana Ruiz joined Lena Kato.", Source::note},
+    });
+}
+
 TEST(Rules, KeepWhatFactsAreMadeOf) {
     expect_claims({
+        {"Acme was founded in 1999.", "Acme was founded in 1999.", Source::note},
+        {"Globex is based in Porto.", "Globex is based in Porto.", Source::note},
         {"I joined Acme yesterday.", "Mara joined Acme on 2022-01-22."},
         {"My wife Anna works at Globex.", "Mara's wife Anna works at Globex."},
         {"We moved to Porto.", "Mara and others moved to Porto.", Source::note},

@@ -174,6 +174,31 @@ def test_both_sides_of_a_disagreement_are_always_returned(recount, write):
     assert [fact["contradicts"] for fact in recount.rows("facts")] == [[], []]
 
 
+def test_two_dates_for_a_single_event_disagree_until_one_is_corrected(recount, write):
+    def births():
+        return sorted((f["valid_from"], f["support"], len(f["contradicts"])) for f in recount.rows("facts"))
+
+    turns = [
+        (BEN, "2024-03-01", "Ada Lee was born on 3 May 1980."),
+        ("Cy Dunn", "2024-06-01", "Ada Lee was born on 4 May 1981."),
+    ]
+    recount.ingest(write({f"{n}.jsonl": chat(turn) for n, turn in enumerate(turns)}))
+    assert births() == [("1980-05-03", 1, 1), ("1981-05-04", 1, 1)]
+    recount.ingest(write({"c.jsonl": chat(("Cy Dunn", "2024-06-02", "Ada Lee was born in 1980."))}))
+    assert births() == [("1980-05-03", 3, 0)]
+
+
+def test_a_life_is_followed_through_its_pronouns(recount, write):
+    text = (
+        "Ada Lee joined Initech on 1 March 2020. She left Initech on 14 June 2023. She joined Hooli in 2024."
+    )
+    recount.ingest(write({"a.md": text}))
+    assert history(recount, "works_for") == [
+        ("Hooli", "2024-01-01", None, "now"),
+        ("Initech", "2020-03-01", "2023-06-14", "past"),
+    ]
+
+
 def test_a_denial_at_the_same_time_counts_against(recount, write):
     turns = [(BEN, "2024-03-01", "Ada Lee works at Acme."), (ADA, "2024-03-01", "I do not work at Acme.")]
     recount.ingest(write({f"{n}.jsonl": chat(turn) for n, turn in enumerate(turns)}))

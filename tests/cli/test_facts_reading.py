@@ -1,5 +1,7 @@
 """Asking for facts: by words, as a graph, as context, and why."""
 
+from datetime import UTC, datetime
+
 import pytest
 from conversations import chat
 
@@ -28,6 +30,43 @@ def test_a_question_finds_its_facts_with_what_holds_now_first(store):
     assert found[0] == "Ada Lee works for Globex."
     assert "Ada Lee works for Acme." in found
     assert "Cy Dunn founded Initech." not in found
+
+
+def test_a_question_about_the_owner_leaves_out_others(recount, write):
+    recount.ingest(write(NOTES), "--owner", "Ada Lee")
+    assert {fact["subject"]["name"] for fact in recount.json("facts", "where do I work")["facts"]} == {
+        "Ada Lee"
+    }
+
+
+def test_what_was_believed_during_a_merge_is_found_after_it_is_undone(store):
+    store.run("merge", "Ben Osei", "Ada Lee")
+    then = datetime.now(UTC).isoformat(timespec="milliseconds")
+    merged = statements(store.json("facts", "--entity", "Ben Osei")["facts"])
+    store.run("unmerge", "Ben Osei")
+    assert (
+        statements(store.json("facts", "--entity", "Ben Osei", "--believed-at", then)["facts"])
+        == merged
+        != []
+    )
+
+
+def test_a_path_needs_two_ends(store):
+    assert "Both ends" in store.run("graph", "Ada Lee", "--to", "ada lee", status=2).stderr
+
+
+@pytest.mark.parametrize("end", ["\r", "\r\n"])
+def test_the_users_files_are_read_with_any_line_end(recount, write, end):
+    recount.ingest(write({"a.md": "Ada Lee mentors Ben Osei. I wrote a parser in Zorblang."}))
+    for name, text in {
+        "predicates.txt": "# Mine\nmentors: many; says guides\n",
+        "patterns.txt": "# Mine\nmentors: {subject} mentor\n    {object}\n",
+        "skills.txt": "# Mine\n[Languages]\nZorblang\n",
+    }.items():
+        (recount.store / name).write_text(text, newline=end)
+    recount.run("work")
+    assert "Ada Lee guides Ben Osei." in statements(recount.rows("facts"))
+    assert "Zorblang" in [skill["name"] for skill in recount.json("skills", "--all")["skills"]]
 
 
 def test_an_entity_is_found_at_either_end(store):

@@ -24,6 +24,19 @@ bool rests_on_initials(Words subject) {
            std::ranges::any_of(subject, is_noun);
 }
 
+/// "Was founded in 1999", "is based in Porto" and "has 40 employees" are not said of common nouns.
+bool fits_only_a_name(Words predicate) {
+    if (!predicate[0].is(tag::be)) {
+        return at(predicate, 1).is(tag::number) && at(predicate, 2).lower == "employees";
+    }
+    const std::string& word = at(predicate, 1).lower;
+    const std::string& next = at(predicate, 2).lower;
+    const bool is_origin = word == "founded" || word == "headquartered" || word == "born" ||
+                           word == "married" || (word == "based" && next == "in");
+    return (is_origin && any_is(predicate, tag::name | tag::time)) ||
+           (word == "my" && (next == "home" || next == "employer"));
+}
+
 /// Whether one word that opens a sentence is a name, by what is said of it or by its capital elsewhere.
 bool is_lone_name(const Word& word, Words predicate, bool is_defined, const Scene& scene) {
     const std::string_view text = scene.excerpt.text;
@@ -42,7 +55,8 @@ bool is_lone_name(const Word& word, Words predicate, bool is_defined, const Scen
         std::ranges::any_of(std::array{"nce", "tion", "ment", "ity", "ness"}, ends_in)) {
         return scene.excerpt.header.starts_with(word.text);
     }
-    if (is_role || predicate[0].is(tag::relation) || (is_defined && !scene.utterance.is_turn) ||
+    if (is_role || fits_only_a_name(predicate) || predicate[0].is(tag::relation) ||
+        (is_defined && !scene.utterance.is_turn) ||
         ((!word.lower.ends_with('s') || predicate[0].is(tag::verb_s) || predicate[0].lower == "is") &&
          any_is(predicate, tag::name) && (scene.utterance.is_turn || predicate[0].is(tag::past)))) {
         return true;

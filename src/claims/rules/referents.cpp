@@ -4,10 +4,18 @@
 
 #include <re2/re2.h>
 
+#include "base/word_lists.hpp"
 #include "claims/rules/words.hpp"
 
 namespace recount::rules {
 namespace {
+
+constexpr unsigned char given_names[] = {
+#embed "data/name_variants.txt"
+};
+constexpr unsigned char name_words[] = {
+#embed "data/name_words.txt"
+};
 
 /// The name that a subject consists of, without what brackets or commas add. Empty for any other subject.
 std::vector<Word> name_in(Words subject) {
@@ -68,11 +76,41 @@ struct Mention {
     bool is_surely_person = false;
 };
 
+bool is_any_of(const Word& word, std::initializer_list<std::string_view> options) {
+    return std::ranges::contains(options, word.lower);
+}
+
+/// "Hooli" and "Acme Robotics", but neither "Tom" nor "Lena Kato".
+bool looks_like_body(Words name) {
+    static const auto given = read_word_lists(as_text(given_names));
+    static const auto groups = read_word_lists(as_text(name_words));
+    const std::string_view last = name.back().lower;
+    if (name.size() == 1) {
+        return std::ranges::none_of(
+            given, [&](const auto& pair) { return pair.first == last || pair.second == last; });
+    }
+    const auto found = groups.find(last);
+    return found != groups.end() && (found->second == "descriptor" || found->second == "distinction");
+}
+
+/// Whether the words before a name show that it is a place's or an employer's: "moved to", "joined".
+bool is_destination(Words before, Words name) {
+    const Word& link = at(before, before.size() - 1);
+    if (link.lower == "to") {
+        return std::ranges::any_of(before, [](const Word& word) {
+            return is_any_of(word, {"moved", "relocated", "emigrated", "immigrated", "transferred"});
+        });
+    }
+    return is_any_of(link, {"founded", "co-founded"}) ||
+           (is_any_of(link, {"joined", "rejoined", "left", "quit"}) && looks_like_body(name));
+}
+
 /// Whoever in some words a later "she" might mean. A name after "in" or "the" is taken for no person's.
 std::vector<Mention> find_people(Words words) {
     std::vector<Mention> people;
     for (std::size_t index = 0; index < words.size(); ++index) {
-        if (!words[index].is(tag::name | tag::person) || words[index].is(tag::bracketed | tag::quoted)) {
+        if (!words[index].is(tag::name | tag::person) ||
+            words[index].is(tag::bracketed | tag::quoted | tag::time)) {
             continue;
         }
         const Word& before = at(words, index - 1);
@@ -81,12 +119,14 @@ std::vector<Mention> find_people(Words words) {
         while (at(words, index + 1).is(tag::name)) {
             ++index;
         }
-        const bool is_place =
-            before.is(tag::determiner | tag::mark) || (before.is(tag::preposition) && before.lower != "by" &&
-                                                       before.lower != "with" && before.lower != "to");
+        const Words name = words.subspan(first, index + 1 - first);
+        const bool is_place = is_destination(words.first(first), name) ||
+                              before.is(tag::determiner | tag::mark) ||
+                              (before.is(tag::preposition) && before.lower != "by" &&
+                               before.lower != "with" && before.lower != "to");
         if (is_noun || !is_place) {
             people.push_back(
-                {.words = words.subspan(first, index + 1 - first),
+                {.words = name,
                  .is_surely_person = is_noun ? before.lower == "my" : before.is(tag::introduces)});
         }
     }
