@@ -67,13 +67,11 @@ def measure(facts: int) -> list[float]:
 
 
 def main() -> None:
-    print(
-        "| Facts | Ingest | Store | First read of 100 | Later reads | Adding a claim |\n|--:|--:|--:|--:|--:|--:|"
-    )
+    print("| Facts | Ingest | Store | First read of 100 | Later reads | Adding a claim |")
+    print("|--:|--:|--:|--:|--:|--:|")
     small, large = measure(10_000), measure(int(sys.argv[1]) if sys.argv[1:] else 1_000_000)
-    print(
-        f"\nReading takes {large[0] / small[0]:.2f} times as long, and adding {large[1] / small[1]:.2f} times."
-    )
+    reading, adding = (after / before for before, after in zip(small, large, strict=True))
+    print(f"\nReading takes {reading:.2f} times as long, and adding {adding:.2f} times.")
 
 
 if __name__ == "__main__":

@@ -12,7 +12,9 @@ from pathlib import Path
 from timing import time_calls
 
 # Few skills make a new document dear, since each that it names has more records to go through.
-SKILLS = "Python JavaScript TypeScript PostgreSQL Kubernetes Docker Haskell PHP C++ C# SQLite MySQL Terraform Django NumPy CMake Linux GraphQL Redis MongoDB".split()
+LANGUAGES = ["Python", "JavaScript", "TypeScript", "Haskell", "PHP", "C++", "C#", "GraphQL"]
+DATABASES = ["PostgreSQL", "SQLite", "MySQL", "Redis", "MongoDB"]
+SKILLS = [*LANGUAGES, *DATABASES, "Kubernetes", "Docker", "Terraform", "Django", "NumPy", "CMake", "Linux"]
 VERBS = ["built", "debugged", "designed", "reviewed"]
 SKILLS_PER_SENTENCE = 4
 SENTENCES_PER_FILE = 25
@@ -22,10 +24,8 @@ def write_corpus(folder: Path, records: int) -> None:
     rng = random.Random(1)
     folder.mkdir()
     for number in range(records // SKILLS_PER_SENTENCE // SENTENCES_PER_FILE):
-        lines = [
-            f"I {rng.choice(VERBS)} part {number}.{line} with {' and '.join(rng.sample(SKILLS, SKILLS_PER_SENTENCE))}."
-            for line in range(SENTENCES_PER_FILE)
-        ]
+        uses = [" and ".join(rng.sample(SKILLS, SKILLS_PER_SENTENCE)) for _ in range(SENTENCES_PER_FILE)]
+        lines = [f"I {rng.choice(VERBS)} part {number} with {skills}." for skills in uses]
         (folder / f"{date(2015, 1, 1) + timedelta(rng.randrange(3650))}-{number}.md").write_text(
             "\n\n".join(lines)
         )

@@ -67,7 +67,7 @@ void place_undated(std::span<Stretch> stretches) {
 }  // namespace
 
 bool Stretch::attests() const {
-    return (begins || !ends) && !(looks_back() && first == no_day);
+    return (begins || !ends) && (!looks_back() || first != no_day);
 }
 
 std::vector<Stretch> stretches_of(std::span<const Testimony> evidence) {

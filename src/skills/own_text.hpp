@@ -24,7 +24,8 @@ struct OwnText {
     std::string file_type;  ///< The extension, in lower case.
     std::string family;
     std::string subproduct;
-    bool has_assistant = false;  ///< Whether the owner is talking to an AI, and so often asks and does not do.
+    bool has_assistant =
+        false;  ///< Whether the owner is talking to an AI, and so often asks and does not do.
 };
 
 }  // namespace recount

@@ -10,7 +10,7 @@ NOTES = {
         ("Ada Lee", "2020-03-02", "I joined Acme today. I live in Porto."),
         ("Ada Lee", "2023-07-03", "I joined Globex today."),
     ),
-    "team.md": "# Team\n\nBen Osei works at Globex. Ben Osei reports to Cy Dunn. Cy Dunn founded Initech in 2001.",
+    "team.md": "Ben Osei works at Globex. Ben Osei reports to Cy Dunn. Cy Dunn founded Initech in 2001.",
     "kiln.md": "# Kiln\n\n" + "Is the shelf level? " * 200,
 }
 

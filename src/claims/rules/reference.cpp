@@ -90,6 +90,19 @@ bool is_at_the_time(Words words, std::size_t index) {
            at(words, index - 2).lower == "at" && (after == "," || after.empty());
 }
 
+bool is_open_anaphor(const Clause& clause, std::size_t index) {
+    const Word& word = clause.words[index];
+    const Word& before = at(clause.words, index - 1);
+    const Word& after = at(clause.words, index + 1);
+    if (index < clause.verb) {
+        return (word.lower != "later" || word.is(tag::time)) && (index > 0 || clause.subject == 0);
+    }
+    return after.lower != "as" && after.lower != "to" && after.lower != "name" &&
+           (before.lower == "the" || before.lower == "as" || word.is(tag::time) || word.lower == "such" ||
+            word.lower == "similar" || word.lower == "anyway" || word.lower.starts_with("afterward") ||
+            word.lower == "below" || word.lower == "above");
+}
+
 bool points_outside(const Clause& clause, std::size_t index, bool is_own_life) {
     const Words words = clause.words;
     const Word& word = words[index];
@@ -112,14 +125,8 @@ bool points_outside(const Clause& clause, std::size_t index, bool is_own_life) {
         const std::size_t start = std::min(clause.verb, index);
         return stands_for_noun && !any_is(words.subspan(start, index - start), tag::name);
     }
-    if (word.is(tag::anaphor) && index < clause.verb) {
-        return (word.lower != "later" || word.is(tag::time)) && (index > 0 || clause.subject == 0);
-    }
     if (word.is(tag::anaphor)) {
-        return after.lower != "as" && after.lower != "to" && after.lower != "name" &&
-               (before.lower == "the" || before.lower == "as" || word.is(tag::time) || word.lower == "such" ||
-                word.lower == "similar" || word.lower == "anyway" || word.lower.starts_with("afterward") ||
-                word.lower == "below" || word.lower == "above");
+        return is_open_anaphor(clause, index);
     }
     if (word.is(tag::described)) {
         return !is_own_life && is_bare_description(clause, index);

@@ -32,8 +32,10 @@ bool is_english(Words words) {
             return at(words, one).is(tag::capital) ||
                    (at(words, one).is(tag::foreign) && at(words, two).is(tag::capital));
         };
-        return word.is(tag::foreign) && !word.is(tag::bracketed | tag::quoted) &&
-               !(english > 1 && is_name_near(index - 1, index - 2) && is_name_near(index + 1, index + 2));
+        const auto is_in_name = [&] {
+            return english > 1 && is_name_near(index - 1, index - 2) && is_name_near(index + 1, index + 2);
+        };
+        return word.is(tag::foreign) && !word.is(tag::bracketed | tag::quoted) && !is_in_name();
     });
     return static_cast<std::size_t>(foreign) * 2 <= english && (plain < 4 || english * 5 >= plain);
 }
