@@ -31,6 +31,7 @@ std::string properties_of(const Skill& skill) {
 
 void put_skill(const SkillView& view, const Skill& skill, const DocumentPages& documents, Pages& pages) {
     std::vector<Entry> entries;
+    entries.reserve(skill.reasons.size() + quotes_per_skill);
     for (const std::string& reason : skill.reasons) {
         entries.push_back({.section = "Why this level", .text = markdown_text(reason)});
     }

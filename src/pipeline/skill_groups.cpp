@@ -28,10 +28,21 @@ void add_ties(Store& store, const SkillGroups& groups, Skill& skill) {
     }
 }
 
+/// Models write "Python programming" for "Python".
+std::string_view without_filler(std::string_view name) {
+    for (const std::string_view filler : {" programming", " development", " language", " skills"}) {
+        if (ascii_lower(name).ends_with(filler)) {
+            return name.substr(0, name.size() - filler.size());
+        }
+    }
+    return name;
+}
+
 KnownSkill known_as(const Taxonomy& taxonomy, const SkillCandidate& candidate) {
     const std::string& name = candidate.canonical.empty() ? candidate.name : candidate.canonical;
     return taxonomy.find(candidate.name)
         .or_else([&] { return taxonomy.find(name); })
+        .or_else([&] { return taxonomy.find(without_filler(name)); })
         .value_or(
             KnownSkill{.name = name,
                        .domain = candidate.domain.empty() ? std::string(unknown_domain) : candidate.domain});

@@ -35,8 +35,8 @@ public:
     [[nodiscard]] bool is_due_at(std::int64_t records) {
         const auto waiting = static_cast<std::size_t>(records - scored_);
         const bool has_waited = Time::now().unix_ms - last_.unix_ms >= settings_.refresh_ms;
-        if (!is_on() || waiting == 0 ||
-            !(is_small_ || (has_waited && waiting >= settings_.refresh_records))) {
+        const bool has_enough = is_small_ || (has_waited && waiting >= settings_.refresh_records);
+        if (!is_on() || waiting == 0 || !has_enough) {
             return false;
         }
         scored_ = records;
@@ -127,8 +127,8 @@ void scan_parts(Store& store, const Config& config, Scanning& scanning, std::spa
     pool.wait();
 }
 
-void run_jobs(Store& store, const Config& config, SkillReader& reader, ModelRound& model, Progress& progress,
-              Summary& summary, bool is_note, const std::function<void(Store&)>& after_job) {
+void run_jobs(Store& store, const Config& config, ModelRound& model, Progress& progress, Summary& summary,
+              bool is_note, const ModelRound::Work& work) {
     remove_retired_jobs(store, skills_queue().stage);
     if (count_jobs(store, skills_queue()) == 0) {
         return;
@@ -142,10 +142,7 @@ void run_jobs(Store& store, const Config& config, SkillReader& reader, ModelRoun
                                 .results = "Skills",
                                 .unit = "bytes",
                                 .enough = is_note ? std::optional(1) : std::nullopt};
-    model.run(store, task, progress, summary, [&](Store& own, const Job& job, ChatModel& chat) {
-        reader.run_job(own, job, chat, model.is_batch());
-        after_job(own);
-    });
+    model.run(store, task, progress, summary, work);
 }
 
 }  // namespace
@@ -169,7 +166,11 @@ void derive_skills(Store& store, const Config& config, ModelRound& model, Progre
         Scanning scanning(reader, due, refresher.stride(), progress, refresh);
         scan_parts(store, config, scanning, due, progress);
     }
-    run_jobs(store, config, reader, model, progress, summary, !document.empty(), refresh);
+    run_jobs(store, config, model, progress, summary, !document.empty(),
+             [&](Store& own, const Job& job, ChatModel& chat) {
+                 reader.run_job(own, job, chat, model.is_batch());
+                 refresh(own);
+             });
     summary.new_skill_records += reader.new_records();
     const ScoreMode mode = config.skills.score_mode;
     if (mode == ScoreMode::full || (mode == ScoreMode::incremental && has_skills_to_score(store, config))) {

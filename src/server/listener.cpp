@@ -37,7 +37,8 @@ void read_body(const httplib::Request& request, const httplib::ContentReader& re
     }
     std::uint64_t size = 0;
     const bool is_whole = reader([&](const char* bytes, std::size_t count) {
-        if ((size += count) > limit) {
+        size += count;
+        if (size > limit) {
             refuse_size(limit);
         }
         throw_if_stopped();

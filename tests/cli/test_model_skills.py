@@ -117,7 +117,7 @@ def test_one_new_record_costs_at_most_two_calls(recount, judge, say):
 
 
 def test_synonyms_merge_but_not_across_signs_or_digits(recount, judge, say):
-    judge.synonyms = {"Zorbing-craft": "Zorbcraft", "Zorbcraft++": "Zorbcraft", "Phpish": "PHP"}
+    judge.synonyms = {"Zorbing-craft": "Zorbcraft", "Zorbcraft++": "Zorbcraft", "Phpish": "PHP programming"}
     say("a", " ".join(f"I built a hut by {name}." for name in ["Zorbcraft", *judge.synonyms]))
     assert sorted(levels(recount)) == ["PHP", "Zorbcraft", "Zorbcraft++"]
 

@@ -267,7 +267,7 @@ TEST(SkillRules, AnyTextGivesRecordsInsideTheOwnersWords) {
         "I|built|Go|C++|in|not|\n|\n\n|```|```py\n|- |# |[ "
         "]|\"|.|?|,|:|/|é|’|\xff|threw|bowls|Skills|to|import numpy|@|www.x/",
         '|');
-    std::mt19937 random(7);
+    std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed): a test must repeat.
     std::size_t records = 0;
     for (int round = 0; round < 3000; ++round) {
         std::string words;

@@ -135,7 +135,8 @@ bool Wording::is_negated(std::size_t place) const {
 
 bool Wording::is_unreal(std::size_t place, std::string_view speaker) const {
     const std::string lead = std::string(speaker) + " said";
-    const std::size_t first = text_.starts_with(lead) ? gates::words_of(lead).size() : 0;
+    const std::size_t first =
+        fold_case(text_).starts_with(fold_case(lead)) ? gates::words_of(lead).size() : 0;
     return has("hedge") || text_.ends_with('?') ||
            std::ranges::any_of(
                std::views::iota(0UZ, std::min(place, words_.size())),

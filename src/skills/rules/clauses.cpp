@@ -159,7 +159,7 @@ private:
                 return !tags_.any(Tag::s_form) && !after().any(Tag::be) && !after().is_punctuation();
             case Slot::verb:
                 return is_past || before().any(Tag::to) ||
-                       !(clause_.has_be || (clause_.has_verb && !clause_.verb.any(Tag::auxiliary)));
+                       (!clause_.has_be && (!clause_.has_verb || clause_.verb.any(Tag::auxiliary)));
             case Slot::joined:
                 return is_past || (tags_.any(Tag::base_form) && clause_.verb.any(Tag::base_form) &&
                                    !clause_.verb.any(Tag::past_form));

@@ -205,6 +205,14 @@ private:
         return {has_lesson() ? studied : used, weak};  // "my Django app", "my pottery class"
     }
 
+    [[nodiscard]] Verdict of_lesson(EvidenceType type) const {
+        if (clause_.verb.any(Tag::inert, Tag::likes)) {
+            return {studied, weak};
+        }
+        const bool gives_it = type <= designed && (clause_.has_lesson || clause_.link == Link::direct);
+        return {gives_it ? taught : studied, clear};
+    }
+
     /// What the governing verb makes of a name.
     [[nodiscard]] Verdict of_verb() const {
         const EvidenceType type = type_of(clause_.verb);
@@ -223,10 +231,8 @@ private:
         if (const std::optional<EvidenceType> given = type_of_given()) {
             return {*given, clear};
         }
-        if (has_lesson() && !(skill_.is_tool && type <= reviewed)) {
-            const bool gives_it = type <= designed && (clause_.has_lesson || clause_.link == Link::direct);
-            return clause_.verb.any(Tag::inert, Tag::likes) ? Verdict{studied, weak}
-                                                            : Verdict{gives_it ? taught : studied, clear};
+        if (has_lesson() && (!skill_.is_tool || type > reviewed)) {
+            return of_lesson(type);
         }
         if (type == studied) {
             return (skill_.is_tool || clause_.link == Link::topic) ? Verdict{studied, likely} : mention;
