@@ -1,7 +1,9 @@
 """`list`, `show`, `export`, `convert`, `status`, `check` and `doctor`, and opening a store."""
 
+import lzma
 import random
 import stat
+from pathlib import Path
 
 import pytest
 
@@ -57,6 +59,25 @@ def test_a_store_that_is_not_this_releases_is_refused_untouched(recount, folder,
         assert cause in recount.run(*command, status=1).stderr
     assert cause in recount.run("doctor", status=1).stdout
     assert (recount.store / "catalog.sqlite").read_bytes() == before
+
+
+def test_a_store_of_format_1_opens_whole(recount):
+    """The fixture is never made again: it stands for the stores that users have."""
+    (recount.store / "objects").mkdir(parents=True)
+    (recount.store / "manifests").mkdir()
+    saved = Path(__file__).parent / "fixtures/format-1.sqlite.xz"
+    (recount.store / "catalog.sqlite").write_bytes(lzma.decompress(saved.read_bytes()))
+    for _ in range(2):
+        recount.run("check")
+        assert [result["source"] for result in recount.search("kiln")] == ["note:kiln"]
+        jobs = recount.json("facts", "--entity", "Ada Lee")["facts"]
+        assert [(job["object"]["name"], job["valid_to"]) for job in jobs] == [
+            ("Globex", None),
+            ("Acme", "2023-07-02"),
+        ]
+        assert [(one["name"], one["level"]) for one in recount.json("skills")["skills"]] == [("Python", 4)]
+        recount.run("remember", "A later note.")
+        recount.run("work")
 
 
 def test_status_counts_what_is_there(recount, folder):
