@@ -84,20 +84,21 @@ def measure(name: str, pid: int, port: int, queries: list[str], rate: int) -> bo
     return None not in times and took < len(queries) / rate + GRACE_SECONDS
 
 
-def keep_ingesting(recount: list[str], folder: Path, stop: threading.Event) -> int:
-    """Each round gives every passage a new heading, so all is new. Returns the passages that it added."""
+def keep_ingesting(recount: list[str], folder: Path, grows: bool, stop: threading.Event) -> int:
+    """Each round gives every passage a new heading, so all is new. Returns the passages that it indexed."""
     added = 0
     for number in itertools.count():
         for file in folder.iterdir():
             file.write_text(re.sub(r"^## (r\d+ )?", f"## r{number} ", file.read_text(), flags=re.MULTILINE))
-        command = [*recount, "ingest", str(folder), "--through", "index", "--import-prefix", f"round{number}"]
+        prefix = f"round{number}" if grows else "edited"
+        command = [*recount, "ingest", str(folder), "--through", "index", "--import-prefix", prefix]
         added += json.loads(subprocess.check_output(command))["chunks"]["new"]
         if stop.is_set():
             break
     return added
 
 
-def run(scratch: Path, passages: int, rate: int, seconds: int) -> bool:
+def run(scratch: Path, passages: int, rate: int, seconds: int, grows: bool) -> bool:
     prose = Prose()
     recount = [str(PROGRAM), "--store", str(scratch / "store"), "--json"]
     first = prose.write(scratch / "first", passages // PASSAGES_PER_FILE)
@@ -116,11 +117,11 @@ def run(scratch: Path, passages: int, rate: int, seconds: int) -> bool:
             )
             print("|---|--:|--:|--:|--:|--:|--:|--:|")
             held = measure("At rest", server.pid, port, queries[::2], rate)
-            ingests = ThreadPoolExecutor(1).submit(keep_ingesting, recount, more, stop)
+            ingests = ThreadPoolExecutor(1).submit(keep_ingesting, recount, more, grows, stop)
             held &= measure("During an ingest", server.pid, port, queries[1::2], rate)
             stop.set()
             peak = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.pid}/status").read_text())[0]
-            print(f"\nThe ingests added {ingests.result():,} passages.")
+            print(f"\nThe ingests indexed {ingests.result():,} passages.")
             print(f"The server's peak memory was {int(peak) * 1024 / 1e6:.0f} MB.")
         finally:
             stop.set()
@@ -133,9 +134,12 @@ def main() -> int:
     parser.add_argument("--passages", type=int, default=100_000)
     parser.add_argument("--rate", type=int, default=50, help="searches a second")
     parser.add_argument("--seconds", type=int, default=30, help="of each row")
+    parser.add_argument(
+        "--grow", action="store_true", help="each round adds to the last, and replaces nothing"
+    )
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        return 0 if run(Path(scratch), options.passages, options.rate, options.seconds) else 1
+        return 0 if run(Path(scratch), options.passages, options.rate, options.seconds, options.grow) else 1
 
 
 if __name__ == "__main__":

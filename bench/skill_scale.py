@@ -23,7 +23,8 @@ SENTENCES_PER_FILE = 25
 def write_corpus(folder: Path, records: int) -> None:
     rng = random.Random(1)
     folder.mkdir()
-    for number in range(records // SKILLS_PER_SENTENCE // SENTENCES_PER_FILE):
+    # The rules drop repeats within a passage, which leaves about four in five.
+    for number in range(records * 5 // 4 // SKILLS_PER_SENTENCE // SENTENCES_PER_FILE):
         uses = [" and ".join(rng.sample(SKILLS, SKILLS_PER_SENTENCE)) for _ in range(SENTENCES_PER_FILE)]
         lines = [f"I {rng.choice(VERBS)} part {number} with {skills}." for skills in uses]
         (folder / f"{date(2015, 1, 1) + timedelta(rng.randrange(3650))}-{number}.md").write_text(
