@@ -81,8 +81,9 @@ GenerationId fill(Store& store, const std::vector<Vector>& vectors) {
     auto transaction = store.transaction();
     std::vector<ChunkId> chunks;
     while (chunks.size() < vectors.size()) {
-        chunks.push_back(
-            store.db().insert<ChunkId>("INSERT INTO chunks VALUES (NULL, ?, 0, '', '')", {chunks.size()}));
+        chunks.push_back(store.db().insert<ChunkId>(
+            "INSERT INTO chunks (id, hash, backstage, context, text) VALUES (NULL, ?, 0, '', '')",
+            {chunks.size()}));
     }
     const GenerationId generation = ensure_generation(store, "default");
     add_vectors(store, generation, chunks, vectors);

@@ -239,7 +239,7 @@ private:
         }
         // "A Redis client" that is built or debugged is a program.
         const bool is_somebody =
-            after().any(Tag::role) || (after().any(Tag::person) && !(skill_.is_tool && type <= designed));
+            after().any(Tag::role) || (after().any(Tag::person) && (!skill_.is_tool || type > designed));
         if (clause_.link == Link::topic || only_describes() || is_somebody || is_next_subject()) {
             return without_deed();
         }
