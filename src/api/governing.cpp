@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "api/operation.hpp"
+#include "api/running.hpp"
 #include "pipeline/fact_files.hpp"
 #include "pipeline/rebuild.hpp"
 #include "pipeline/reconcile.hpp"
@@ -11,14 +11,6 @@
 
 namespace recount {
 namespace {
-
-Store& existing_store(const Call& call) {
-    Store& store = call.workspace.store();
-    if (!store.exists()) {
-        fail(ErrorCode::not_found, fmt::format("There is no store at {}.", store.folder().string()));
-    }
-    return store;
-}
 
 Json predicate_to_json(const Predicate& predicate, std::int64_t facts) {
     return Json::object({{"name", predicate.name},

@@ -1,9 +1,7 @@
 #include <algorithm>
 #include <csignal>
 
-#include <fmt/format.h>
-
-#include "api/operation.hpp"
+#include "api/running.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "pipeline/claims.hpp"
@@ -85,11 +83,7 @@ Answer status(const Call& call) {
 }
 
 Answer check(const Call& call) {
-    Store& store = call.workspace.store();
-    if (!store.exists()) {
-        fail(ErrorCode::not_found, fmt::format("There is no store at {}.", store.folder().string()));
-    }
-    const std::vector<std::string> problems = check_store(store);
+    const std::vector<std::string> problems = check_store(existing_store(call));
     return {.json = Json::object({{"ok", problems.empty()}, {"problems", problems}}),
             .verdict = problems.empty() ? Answer::Verdict::done : Answer::Verdict::failed};
 }

@@ -4,6 +4,14 @@
 
 namespace recount {
 
+Store& existing_store(const Call& call) {
+    Store& store = call.workspace.store();
+    if (!store.exists()) {
+        fail(ErrorCode::not_found, fmt::format("There is no store at {}.", store.folder().string()));
+    }
+    return store;
+}
+
 Pipeline pipeline_for(const Call& call) {
     constexpr std::size_t most_parallel = 256;
     const Arguments& arguments = call.arguments;

@@ -9,6 +9,9 @@
 
 namespace recount {
 
+/// Throws if no ingest has created it yet.
+[[nodiscard]] Store& existing_store(const Call& call);
+
 /// With what the call's `max_tokens`, `parallel_extractions` and `yes` allow of a model.
 [[nodiscard]] Pipeline pipeline_for(const Call& call);
 [[nodiscard]] std::vector<Parameter> model_parameters();

@@ -25,6 +25,13 @@ std::vector<Quote> quotes_of(std::string_view spans, std::string_view markdown, 
 
 }  // namespace
 
+Window window_at(const sql::Row& row, int column) {
+    return {.from = row.text(column),
+            .to = row.text(column + 1),
+            .precision = from_name<Precision>(row.view(column + 2)).value_or(Precision::unknown),
+            .kind = from_name<TimeKind>(row.view(column + 3)).value_or(TimeKind::none)};
+}
+
 CitedClaim ClaimReader::read(OccurrenceId id) {
     auto rows = store_.db().query(
         "SELECT c.hash, x.text, c.valid_from, c.valid_to, c.precision, c.time_kind, o.speaker_name, "
@@ -53,11 +60,7 @@ CitedClaim ClaimReader::read(OccurrenceId id) {
                     .key = key, .document = row->text(18), .source = row->text(19), .title = row->text(20)});
     }
     return {.id = public_claim_id(row->view(18), row->digest(0)),
-            .claim = {.text = row->text(1),
-                      .window = {.from = row->text(2),
-                                 .to = row->text(3),
-                                 .precision = from_name<Precision>(row->view(4)).value_or(Precision::unknown),
-                                 .kind = from_name<TimeKind>(row->view(5)).value_or(TimeKind::none)}},
+            .claim = {.text = row->text(1), .window = window_at(*row, 2)},
             .speaker = row->text(6),
             .role = from_name<Role>(row->view(7)).value_or(Role::other),
             .asserted_at = row->time(8),

@@ -12,6 +12,9 @@
 
 namespace recount {
 
+/// From this column and the next three: both bounds, the precision and the kind.
+[[nodiscard]] Window window_at(const sql::Row& row, int column);
+
 /// Reads occurrences with their quotes. It keeps the last part and passage, so reading in order is cheap.
 /// For use inside one snapshot.
 class ClaimReader {

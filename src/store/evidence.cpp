@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "store/claims.hpp"
 
 namespace recount {
 namespace {
@@ -37,13 +38,6 @@ constexpr std::string_view select_testimony = R"(
         (SELECT e.root FROM mentions m JOIN entities e ON e.id = m.entity WHERE m.id = v.subject)
     LEFT JOIN entities b ON b.id =
         (SELECT e.root FROM mentions m JOIN entities e ON e.id = m.entity WHERE m.id = v.object))";
-
-Window window_at(const sql::Row& row, int column) {
-    return {.from = row.text(column),
-            .to = row.text(column + 1),
-            .precision = from_name<Precision>(row.view(column + 2)).value_or(Precision::unknown),
-            .kind = from_name<TimeKind>(row.view(column + 3)).value_or(TimeKind::none)};
-}
 
 EntityName entity_at(const sql::Row& row, int column) {
     return {.key = row.id<EntityId>(column), .id = row.text(column + 1), .name = row.text(column + 2)};
