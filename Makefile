@@ -19,6 +19,8 @@ export RECOUNT ?= $(CURDIR)/$(build_dir)/bin/recount
 # Another checkout of the same code builds from the cache.
 export CCACHE_BASEDIR := $(CURDIR)
 export CCACHE_NOHASHDIR := 1
+# Without these, nothing that uses a precompiled header is cached.
+export CCACHE_SLOPPINESS := pch_defines,time_macros
 
 export LSAN_OPTIONS ?= suppressions='$(CURDIR)/tools/lsan.supp':print_suppressions=0
 export TSAN_OPTIONS ?= suppressions='$(CURDIR)/tools/tsan.supp':halt_on_error=1

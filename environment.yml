@@ -8,6 +8,7 @@ dependencies:
   - ccache=4.14
   - mold=2.40.4
   - libsqlite=3.54.1
+  - libpq=18.6
   - libarchive=3.8.7=lgpl*  # The default build links GPL code.
   - libxml2-devel=2.15.4
   - simdjson=4.6.11
@@ -24,6 +25,7 @@ dependencies:
   - onnxruntime-cpp=1.24.2=*cpu  # The newest build is a CUDA one.
   - libhwy=1.4.0
   - poppler=26.09.0  # Linked by recount-pdf alone.
+  - leptonica=1.87.0  # Reads pictures, in a worker too.
   - gtest=1.17.0
   - rapidcheck=2023.4.13
   - python=3.13.16

@@ -1,3 +1,12 @@
+# Parsing the standard library is a quarter of a usual file's build, so it is done once.
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
+add_library(common_headers OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
+target_link_libraries(common_headers PRIVATE fmt::fmt)
+target_precompile_headers(common_headers PRIVATE
+    <algorithm> <array> <chrono> <cmath> <condition_variable> <deque> <expected> <filesystem> <functional> <map>
+    <memory> <mutex> <optional> <ranges> <set> <span> <string> <thread> <unordered_map> <unordered_set> <variant>
+    <vector> <fmt/format.h>)
+
 # Makes the library `recount_NAME` from every source file under the current folder.
 # USES names the layers that it may include, and LINKS the outside libraries that it keeps to itself.
 function(recount_layer name)
@@ -16,6 +25,7 @@ function(recount_layer name)
     list(TRANSFORM layer_USES PREPEND recount_)
     target_link_libraries(recount_${name} PUBLIC ${layer_USES} PRIVATE ${layer_LINKS})
     target_include_directories(recount_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+    target_precompile_headers(recount_${name} REUSE_FROM common_headers)
     # Files under data/ are compiled in with `#embed "data/NAME"`.
     # The path is relative to where Ninja runs, or ccache could share nothing between checkouts.
     file(RELATIVE_PATH embed_dir ${CMAKE_BINARY_DIR} ${PROJECT_SOURCE_DIR})

@@ -13,8 +13,7 @@ from tempfile import TemporaryDirectory
 
 INCLUDE = re.compile(rb'^\s*#\s*(?:include|embed)\s*["<]([^">]+)[">]', re.MULTILINE)
 FOLDER_FLAG = re.compile(r"(?:-I|--embed-dir=)(.+)")
-# Parsing these is half the time of a usual file, so it is done once. The build has no such header, and
-# therefore still fails on a missing include.
+# Parsing these is half the time of a usual file, so it is done once. Clang cannot read GCC's copy.
 COMMON_HEADERS = """algorithm array chrono cmath condition_variable deque expected filesystem fmt/format.h
     functional map memory mutex optional set span string thread unordered_map unordered_set variant vector"""
 
@@ -37,7 +36,7 @@ def clang_flags(command: str) -> list[str]:
     words = iter(shlex.split(command))
     flags = []
     for word in words:
-        if word in ("-isystem", "-include"):
+        if word == "-isystem":
             flags += [word, next(words)]
         elif word.startswith(("-D", "-U", "-I", "-std=", "--embed-dir=")):
             flags.append(word)

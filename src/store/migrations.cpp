@@ -23,6 +23,14 @@ constexpr char format_1[] = {
 #embed "src/store/migrations/001_skills.sql" suffix(,)
 #embed "src/store/migrations/001_lifecycle.sql" suffix(,)
     0};
+
+constexpr char format_2[] = {
+#embed "src/store/migrations/002_metadata.sql" suffix(,)
+#embed "src/store/migrations/002_collections.sql" suffix(,)
+#embed "src/store/migrations/002_media.sql" suffix(,)
+#embed "src/store/migrations/002_vision.sql" suffix(,)
+#embed "src/store/migrations/002_workers.sql" suffix(,)
+    0};
 // clang-format on
 
 std::size_t format_of(sql::Database& db, std::size_t newest) {
@@ -50,7 +58,7 @@ bool is_up_to_date(sql::Database& db, std::size_t newest) {
 }  // namespace
 
 std::span<const std::string_view> migration_steps() {
-    static constexpr auto steps = std::to_array<std::string_view>({format_1});
+    static constexpr auto steps = std::to_array<std::string_view>({format_1, format_2});
     return steps;
 }
 
