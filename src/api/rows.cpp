@@ -16,6 +16,16 @@ Json value_to_json(const std::string& value) {
 void add_location(Json& json, const Location& location) {
     json.set("page", location.page).set("slide", location.slide);
     json.set("sheet", Json::text_or_null(location.sheet)).set("seconds", location.seconds);
+    const auto& box = location.region;
+    json.set(
+        "region",
+        box ? Json::object(
+                  {{"left", box->left}, {"top", box->top}, {"right", box->right}, {"bottom", box->bottom}})
+            : Json());
+    const auto& made = location.derivation;
+    json.set("derivation", made ? Json(name_of(made->kind)) : Json());
+    json.set("evidence_mode", made ? Json(name_of(made->mode)) : Json());
+    json.set("derived_by", made ? Json::text_or_null(made->by) : Json());
 }
 
 Json to_json(const Turn& turn, std::string_view markdown) {

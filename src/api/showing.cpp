@@ -80,9 +80,7 @@ std::optional<Passage> find_past_passage(Store& store, const StoredDocument& sto
                     .title = document.description.title,
                     .metadata = document.description.metadata,
                     .earlier_version = revision.version};
-    for (const Mark& mark : past.whole.source_map) {
-        passage.location = mark.start <= found->span.start ? mark.location : passage.location;
-    }
+    passage.location = location_at(past.whole.source_map, found->span.start);
     return passage;
 }
 

@@ -21,12 +21,13 @@ bool is_labelled_turn(const Piece& piece) {
     return piece.turn != nullptr && piece.turn->label_start < piece.turn->span.start;
 }
 
-/// The offsets at which the page, slide or sheet changes.
+/// The offsets at which the page, slide, sheet or derivation changes.
 std::vector<std::size_t> page_breaks(std::span<const Mark> marks) {
     std::vector<std::size_t> breaks;
     Location last;
     for (const Mark& mark : marks) {
         last.seconds = mark.location.seconds;
+        last.region = mark.location.region;
         if (mark.location != last) {
             breaks.push_back(mark.start);
             last = mark.location;
@@ -35,9 +36,20 @@ std::vector<std::size_t> page_breaks(std::span<const Mark> marks) {
     return breaks;
 }
 
-Location location_at(std::span<const Mark> marks, std::size_t offset) {
-    const auto after = std::ranges::upper_bound(marks, offset, {}, &Mark::start);
-    return after == marks.begin() ? Location{} : std::prev(after)->location;
+/// Where the span starts, but with a region that takes in all of it.
+Location location_of(const std::vector<Mark>& marks, Span span) {
+    Location location = location_at(marks, span.start);
+    auto mark = std::ranges::upper_bound(marks, span.start, {}, &Mark::start);
+    for (; mark != marks.end() && mark->start < span.end; ++mark) {
+        if (const std::optional<Region>& next = mark->location.region) {
+            const Region box = location.region.value_or(*next);
+            location.region = {.left = std::min(box.left, next->left),
+                               .top = std::min(box.top, next->top),
+                               .right = std::max(box.right, next->right),
+                               .bottom = std::max(box.bottom, next->bottom)};
+        }
+    }
+    return location;
 }
 
 /// Walks one part's blocks, gathering runs of those that may share a chunk.
@@ -121,8 +133,8 @@ private:
 
     [[nodiscard]] Chunk make_chunk(std::span<const Piece> pieces) const {
         Chunk chunk{.span = {.start = pieces.front().span.start, .end = pieces.back().span.end},
-                    .backstage = is_backstage(pieces.front()),
-                    .location = location_at(result_.part.source_map, pieces.front().span.start)};
+                    .backstage = is_backstage(pieces.front())};
+        chunk.location = location_of(result_.part.source_map, chunk.span);
         for (const Section& section : open_sections_) {
             chunk.section.push_back(section.heading);
             chunk.section_role = section.role;

@@ -25,7 +25,7 @@ public:
     /// Keeps the first few distinct warnings, and says so if there are more.
     void warn(std::string sentence);
 
-    /// What is written next comes from here.
+    /// What is written next comes from here, and was derived as the location says.
     void locate(Location location);
 
     /// One or more whole blocks, set off from their neighbours by empty lines. Blank text writes nothing.

@@ -1,6 +1,13 @@
 #include "domain/representation.hpp"
 
+#include <algorithm>
+
 namespace recount {
+
+Location location_at(const std::vector<Mark>& source_map, std::size_t offset) {
+    const auto after = std::ranges::upper_bound(source_map, offset, {}, &Mark::start);
+    return after == source_map.begin() ? Location{} : std::prev(after)->location;
+}
 
 void append(Part& whole, Part next) {
     const std::size_t base = whole.markdown.size();

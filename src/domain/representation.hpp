@@ -55,12 +55,50 @@ struct Turn {
     Span span;                    ///< The words as written.
 };
 
+/// A box on a page or picture, in fractions of its width and height from the top left corner.
+struct Region {
+    double left = 0;
+    double top = 0;
+    double right = 0;
+    double bottom = 0;
+
+    bool operator==(const Region&) const = default;
+};
+
+enum class DerivationKind : std::uint8_t { ocr, transcription, vision, remote_summary };
+
+constexpr auto names_of(DerivationKind /*unused*/) {
+    return std::to_array<std::string_view>({"ocr", "transcription", "vision", "remote_summary"});
+}
+
+enum class EvidenceMode : std::uint8_t {
+    source_expression,     ///< Words that the source shows or speaks, perhaps misread.
+    model_observation,     ///< A model's words for what can be seen.
+    model_interpretation,  ///< What a model concludes.
+};
+
+constexpr auto names_of(EvidenceMode /*unused*/) {
+    return std::to_array<std::string_view>(
+        {"source_expression", "model_observation", "model_interpretation"});
+}
+
+/// How text was made of something that is not text.
+struct Derivation {
+    DerivationKind kind = DerivationKind::ocr;
+    EvidenceMode mode = EvidenceMode::source_expression;
+    std::string by;  ///< The program or model: "tesseract/5.5.1".
+
+    bool operator==(const Derivation&) const = default;
+};
+
 /// Where in the original a stretch of Markdown came from. What does not apply is empty.
 struct Location {
     std::optional<int> page;
     std::optional<int> slide;
     std::string sheet;
     std::optional<double> seconds;
+    std::optional<Region> region;
+    std::optional<Derivation> derivation;  ///< None for the source's own text. No passage spans two.
 
     bool operator==(const Location&) const = default;
 };
@@ -70,6 +108,8 @@ struct Mark {
     std::size_t start = 0;
     Location location;
 };
+
+[[nodiscard]] Location location_at(const std::vector<Mark>& source_map, std::size_t offset);
 
 /// A representation's Markdown is its parts, end to end. All but long documents have one. Parts are cut at
 /// record boundaries that an append does not move. Offsets count from the start of the part.

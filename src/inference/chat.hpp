@@ -13,6 +13,7 @@ struct ChatRequest {
     std::string input;   ///< The source's text goes here, and never into the instructions.
     std::string schema;  ///< Of the reply: JSON Schema, in the subset that OpenAI calls strict.
     std::int64_t max_reply_tokens = 2000;
+    std::string picture;  ///< A JPEG file, if any. Only a back end that supports vision is then asked.
 };
 
 struct ChatReply {

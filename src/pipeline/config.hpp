@@ -60,6 +60,21 @@ struct SkillSettings {
     std::size_t small_run_parts = 0;
 };
 
+/// The settings for pictures and remote media.
+struct MultimodalSettings {
+    bool enables_vision = false;
+    int picture_pixels = 0;  ///< Along the longer side.
+    std::int64_t picture_seconds = 0;
+    std::size_t picture_memory_bytes = 0;
+
+    bool enables_remote_media = false;
+    std::vector<std::string> remote_command;  ///< With its flags, but without the link.
+    std::string remote_video_mode;
+    std::int64_t remote_links = 0;  ///< For one command.
+    std::int64_t remote_seconds = 0;
+    std::size_t remote_output_bytes = 0;
+};
+
 /// The settings, as the stages use them.
 struct Config {
     std::filesystem::path store;
@@ -78,8 +93,10 @@ struct Config {
     FactsBackend facts = FactsBackend::automatic;
     bool auto_merge = false;
     SkillSettings skills;
+    MultimodalSettings multimodal;
 
     [[nodiscard]] bool extracts_by_model() const { return claims.uses_model && !chat.pool().empty(); }
+    [[nodiscard]] bool has_vision() const { return multimodal.enables_vision && chat.supports_vision(); }
 };
 
 }  // namespace recount

@@ -77,6 +77,7 @@ private:
     ProgressObserver observer_;
     ModelOptions model_;  ///< Its budget is what the rounds so far have left.
     std::shared_ptr<Embedder> embedder_;
+    std::int64_t links_tried_ = 0;  ///< Of remote media, in the rounds so far.
 };
 
 /// "note:KEY"; without a key, the text's hash is the key.

@@ -43,6 +43,10 @@ struct Summary {
     ChunkCounts chunks;
     std::int64_t embedded = 0;
     std::int64_t unembedded = 0;
+    std::int64_t described_pictures = 0;
+    std::int64_t summarised_links = 0;
+    std::int64_t unread_pictures = 0;
+    std::int64_t unread_links = 0;
     std::int64_t new_claims = 0;
     std::int64_t embedded_claims = 0;
     std::int64_t unembedded_claims = 0;

@@ -39,6 +39,7 @@ struct StoredPart {
         Span span;
         std::string context;
         SectionRole section_role = SectionRole::body;
+        bool awaits_vision = false;  ///< It has a picture that no model has seen yet.
     };
 
     Part part;  ///< Its speakers have the roles that the source states.

@@ -13,9 +13,22 @@ Json encode_section(const Section& section) {
     return Json::array({section.start, section.level, section.heading, name_of(section.role)});
 }
 
+/// Null where it has neither region nor derivation.
+Json details_of(const Location& at) {
+    if (!at.region && !at.derivation) {
+        return {};
+    }
+    const auto& box = at.region;
+    const auto& made = at.derivation;
+    return Json::array({box ? Json::array({box->left, box->top, box->right, box->bottom}) : Json(),
+                        made ? Json::array({name_of(made->kind), name_of(made->mode), made->by}) : Json()});
+}
+
 Json encode_mark(const Mark& mark) {
     const Location& at = mark.location;
-    return Json::array({mark.start, at.page, at.slide, at.sheet, at.seconds});
+    Json json = Json::array({mark.start, at.page, at.slide, at.sheet, at.seconds});
+    // The layout is in a part's hash, so a mark without details must be written as format 1 wrote it.
+    return at.region || at.derivation ? json.push(details_of(at)) : json;
 }
 
 Json encode_turn(const Turn& turn) {
@@ -61,12 +74,29 @@ Section decode_section(Entry entry) {
     return section;
 }
 
+void read_details(Entry details, Location& location) {
+    if (const JsonValue corners = details.next()) {
+        Entry box(corners, 0);
+        const auto edge = [&] { return box.next().number().value_or(0); };
+        location.region = {.left = edge(), .top = edge(), .right = edge(), .bottom = edge()};
+    }
+    if (const JsonValue derivation = details.next()) {
+        Entry made(derivation, 0);
+        location.derivation = {
+            .kind = from_name<DerivationKind>(made.text()).value_or(DerivationKind::vision),
+            .mode = from_name<EvidenceMode>(made.text()).value_or(EvidenceMode::model_interpretation),
+            .by = made.text()};
+    }
+}
+
 Mark decode_mark(Entry entry) {
-    return {.start = entry.offset(),
-            .location = {.page = entry.number(),
-                         .slide = entry.number(),
-                         .sheet = entry.text(),
-                         .seconds = entry.next().number()}};
+    Mark mark{.start = entry.offset(),
+              .location = {.page = entry.number(),
+                           .slide = entry.number(),
+                           .sheet = entry.text(),
+                           .seconds = entry.next().number()}};
+    read_details({entry.next(), 0}, mark.location);
+    return mark;
 }
 
 Turn decode_turn(Entry entry) {
@@ -122,6 +152,17 @@ void append_part(Representation& representation, std::string_view document_id, s
         const Span span{.start = entry.offset(), .end = entry.offset()};
         representation.passages.push_back(
             {.id = passage_id_prefix(document_id) + entry.text(), .span = span});
+    }
+}
+
+std::string encode_details(const Location& location) {
+    return location.region || location.derivation ? details_of(location).text() : "";
+}
+
+void decode_details(std::string_view details, Location& location) {
+    if (!details.empty()) {
+        thread_local JsonParser parser;
+        read_details({parse_stored(parser, details), 0}, location);
     }
 }
 

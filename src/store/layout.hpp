@@ -18,4 +18,8 @@ void append_part(Representation& representation, std::string_view document_id, s
 [[nodiscard]] std::string encode_notes(const Description& description);
 void decode_notes(std::string_view notes, Description& description);
 
+/// A location's region and derivation, as a passage's row holds them; empty without either.
+[[nodiscard]] std::string encode_details(const Location& location);
+void decode_details(std::string_view details, Location& location);
+
 }  // namespace recount

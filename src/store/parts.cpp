@@ -29,10 +29,10 @@ ChunkId put_chunk(Store& store, const PackedChunk& packed, ChunkCounts& counts) 
 
 void add_passage(Store& store, PartId part, const Chunk& chunk, ChunkId id) {
     const Location& at = chunk.location;
-    store.db().run(
-        "INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?, ?)",
-        {part, chunk.span.start, id, join(chunk.section, "\n"), name_of(chunk.section_role), at.page,
-         at.slide, at.sheet, at.seconds, sql::instant_of(chunk.time), sql::offset_of(chunk.time)});
+    store.db().run("INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?, ?, ?)",
+                   {part, chunk.span.start, id, join(chunk.section, "\n"), name_of(chunk.section_role),
+                    at.page, at.slide, at.sheet, at.seconds, sql::instant_of(chunk.time),
+                    sql::offset_of(chunk.time), encode_details(at)});
     int ordinal = 0;
     for (const Speaker& speaker : chunk.speakers) {
         store.db().run("INSERT INTO passage_speakers VALUES (?, ?, ?, ?)",

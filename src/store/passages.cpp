@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "store/fields.hpp"
 #include "store/filter_sql.hpp"
+#include "store/layout.hpp"
 
 namespace recount {
 namespace {
@@ -50,7 +51,7 @@ std::optional<Passage> load_passage(Store& store, PassageKey key) {
         "  coalesce(p.time, d.time), coalesce(p.time_offset, d.time_offset),"
         "  d.id, d.public_id, d.source, d.title, d.role,"
         "  (SELECT v.hash FROM representations r JOIN versions v ON v.id = r.version"
-        "   WHERE r.id = t.representation AND r.id != d.representation)"
+        "   WHERE r.id = t.representation AND r.id != d.representation), p.details"
         " FROM passages p JOIN parts t ON t.id = p.part JOIN documents d ON d.id = t.document"
         " JOIN chunks c ON c.id = p.chunk WHERE p.part = ? AND p.start = ? AND t.live = 1",
         {key.part, key.start});
@@ -73,6 +74,7 @@ std::optional<Passage> load_passage(Store& store, PassageKey key) {
         .metadata = load_metadata(store, row->id<DocumentId>(12)),
         .earlier_version = row->is_null(17) ? "" : public_version_id(row->view(13), row->digest(17)),
     };
+    decode_details(row->view(18), passage.location);
     if (!row->view(5).empty()) {
         for (const std::string_view heading : split(row->view(5), '\n')) {
             passage.section.emplace_back(heading);

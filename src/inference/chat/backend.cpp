@@ -1,5 +1,7 @@
 #include "inference/chat/backend.hpp"
 
+#include <algorithm>
+
 #include <re2/re2.h>
 
 #include "inference/http.hpp"
@@ -16,6 +18,10 @@ std::vector<Backend> ChatSettings::pool() const {
         return extraction_backends;
     }
     return {primary};
+}
+
+bool ChatSettings::supports_vision() const {
+    return std::ranges::any_of(pool(), &Backend::supports_vision);
 }
 
 }  // namespace recount

@@ -18,6 +18,7 @@ struct Backend {
     int timeout_seconds = 300;
     int max_retries = 2;
     int reasoning_tokens = 0;  ///< Added to each reply's allowance.
+    bool supports_vision = false;
 
     /// Whether its address is outside this machine.
     [[nodiscard]] bool is_remote() const;
@@ -29,6 +30,8 @@ struct ChatSettings {
 
     /// The back ends that share the work of extraction; none where no model is set.
     [[nodiscard]] std::vector<Backend> pool() const;
+    /// Whether one of those does.
+    [[nodiscard]] bool supports_vision() const;
 };
 
 }  // namespace recount

@@ -71,7 +71,8 @@ struct Plan {
     bool is_final = false;  ///< The skip holds even for a file of another export that lies inside this one.
     std::string document_id;
     std::optional<Role> author;
-    std::string name;  ///< To convert it by, where it is stored under one that hides its format.
+    std::string name;     ///< To convert it by, where it is stored under one that hides its format.
+    std::string picture;  ///< Of a skipped picture that records may have attached: its path in the export.
 };
 
 /// Knows one export. Usable from several threads, and outlives its plans.
