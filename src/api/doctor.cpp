@@ -1,3 +1,5 @@
+#include "api/doctor.hpp"
+
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -16,11 +18,6 @@ namespace recount {
 namespace {
 
 namespace fs = std::filesystem;
-
-struct Finding {
-    std::string_view status;  ///< ready, degraded, disabled or failed.
-    std::string detail;
-};
 
 Finding examine_store(Workspace& workspace) {
     constexpr std::uint64_t gigabyte = 1'000'000'000;
@@ -138,6 +135,9 @@ Answer doctor(const Call& call) {
     add("embedding", examine_embedding);
     add("chat model", examine_chat);
     add("converters", examine_converters);
+    for (const MediaRoute& route : media_routes()) {
+        add(route.name, route.examine);
+    }
     const ProviderSettings& providers = call.workspace.config().providers;
     for (const Provider& provider : all_providers()) {
         if (const std::string types = types_of(provider, providers); !types.empty()) {

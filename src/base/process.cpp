@@ -1,5 +1,6 @@
 #include "base/process.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -38,9 +39,15 @@ Pipe make_pipe() {
     return {.reader = Descriptor(ends[0]), .writer = Descriptor(ends[1])};
 }
 
+std::vector<char*> pointers_to(std::vector<std::string>& texts) {
+    std::vector<char*> pointers(texts.size());
+    std::ranges::transform(texts, pointers.begin(), [](std::string& text) { return text.data(); });
+    return pointers;
+}
+
 /// The child gets `files` as its descriptors 0, 1, 2 and so on. Returns an `errno` value.
 int spawn(int& id, const std::string& path, std::vector<std::string>& argv, std::span<const int> files,
-          const std::filesystem::path& folder) {
+          ProcessLimits& limits) {
     const int count = static_cast<int>(files.size());
     posix_spawn_file_actions_t actions;
     ::posix_spawn_file_actions_init(&actions);
@@ -50,8 +57,8 @@ int spawn(int& id, const std::string& path, std::vector<std::string>& argv, std:
         copies.emplace_back(::fcntl(files[target], F_DUPFD_CLOEXEC, count));
         ::posix_spawn_file_actions_adddup2(&actions, copies.back().get(), target);
     }
-    if (!folder.empty()) {
-        ::posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
+    if (!limits.folder.empty()) {
+        ::posix_spawn_file_actions_addchdir_np(&actions, limits.folder.c_str());
     }
 
     posix_spawnattr_t attributes;
@@ -64,13 +71,14 @@ int spawn(int& id, const std::string& path, std::vector<std::string>& argv, std:
     ::posix_spawnattr_setflags(&attributes,
                                POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
 
-    std::vector<char*> words;
-    words.reserve(argv.size() + 1);
-    for (std::string& word : argv) {
-        words.push_back(word.data());
-    }
+    std::vector<char*> words = pointers_to(argv);
     words.push_back(nullptr);
-    const int cause = ::posix_spawn(&id, path.c_str(), &actions, &attributes, words.data(), environ);
+    std::vector<char*> variables = pointers_to(limits.variables);
+    for (char** variable = environ; *variable != nullptr; ++variable) {
+        variables.push_back(*variable);
+    }
+    variables.push_back(nullptr);
+    const int cause = ::posix_spawn(&id, path.c_str(), &actions, &attributes, words.data(), variables.data());
     ::posix_spawnattr_destroy(&attributes);
     ::posix_spawn_file_actions_destroy(&actions);
     return cause;
@@ -172,7 +180,7 @@ ChildProcess::ChildProcess(std::vector<std::string> argv, ProcessLimits limits, 
         files.push_back(shared_file->get());
     }
     files.push_back(lifeline.reader.get());
-    if (const int cause = spawn(id_, *path, argv, files, limits_.folder); cause != 0) {
+    if (const int cause = spawn(id_, *path, argv, files, limits_); cause != 0) {
         errno = cause;
         fail(ErrorCode::unavailable, system_error("start", path->string()).problem);
     }

@@ -26,6 +26,7 @@ struct ProcessLimits {
     /// If it is given, the program runs in this folder and may fill it with `output_bytes`.
     std::filesystem::path folder;
     std::size_t output_bytes = 0;
+    std::vector<std::string> variables;  ///< "NAME=value", ahead of those of this process.
 };
 
 /// How a program ended.

@@ -1,13 +1,28 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "domain/representation.hpp"
 
 namespace recount {
+
+/// When it is worth converting the same bytes again.
+enum class Revisit : std::uint8_t {
+    never,
+    after_setup,  ///< Something was left out for want of a tool.
+    next_run,     ///< Something was left out because a server did not answer.
+};
+
+/// How the programs that read pictures and sound took part in a conversion.
+struct Toolwork {
+    std::vector<std::string> tools;  ///< Those that ran, each once.
+    Revisit revisit = Revisit::never;
+};
 
 /// The Markdown that a converter is writing. It hands on a part whenever enough has gathered, so a converter
 /// that streams needs little memory. For one thread at a time.
@@ -48,6 +63,8 @@ public:
     void boundary();
     [[nodiscard]] bool is_part_full() const { return part_.markdown.size() >= part_bytes; }
 
+    [[nodiscard]] Toolwork& toolwork() { return toolwork_; }
+
     /// Hands on the last part. A document without text has no parts.
     void finish();
     [[nodiscard]] bool has_text() const { return has_text_; }
@@ -58,6 +75,7 @@ private:
 
     PartSink sink_;
     Description description_;
+    Toolwork toolwork_;
     Part part_;
     Location location_;
     std::string table_head_;  ///< Written again at the start of each part that the table runs into.

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,6 +18,8 @@
 #include "store/ledger.hpp"
 
 namespace recount {
+
+struct MediaSettings;
 
 /// In the order that they run.
 enum class Stage : std::uint8_t { index, embed, claims, facts, skills };
@@ -85,6 +88,7 @@ struct Config {
     std::string charset;
     Limits limits;
     ProviderSettings providers;
+    std::shared_ptr<const MediaSettings> media;
     ExportSettings exports;
     RetryPolicy retry;
     std::optional<EmbeddingSettings> embedding;  ///< None for the provider `none`.

@@ -18,6 +18,9 @@ from running_server import RunningServer
 PROJECT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("RECOUNT", PROJECT / "build/bin/recount")).resolve()
 
+# Tesseract, FFmpeg and whisper.cpp are then looked for there alone, so no test meets those of this machine.
+os.environ |= {"RECOUNT_OCR_ENV": "/nonexistent", "RECOUNT_SPEECH_ENV": "/nonexistent"}
+
 
 class Recount:
     """The program with one store. It makes no vectors unless a test sets `embedding.provider`."""
