@@ -122,6 +122,7 @@ struct Operation {
 [[nodiscard]] Operation forget_operation();
 [[nodiscard]] std::vector<Operation> extracting_operations();
 [[nodiscard]] Operation search_operation();
+[[nodiscard]] Operation facets_operation();
 [[nodiscard]] std::vector<Operation> listing_operations();
 [[nodiscard]] Operation export_operation();
 [[nodiscard]] std::vector<Operation> fact_operations();

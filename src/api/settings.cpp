@@ -81,7 +81,12 @@ bool is_group(const std::string& key) {
 
 void read_node(Settings& settings, const YAML::Node& node, const std::string& key, const std::string& file) {
     const std::string origin = fmt::format("{}, line {}", file, node.Mark().line + 1);
-    if (node.IsMap() && std::ranges::count(key, '.') < deepest_key) {
+    if (key == fields_key && (node.IsMap() || node.IsSequence())) {
+        YAML::Emitter line;
+        line.SetStringFormat(YAML::DoubleQuoted);
+        line << YAML::Flow << node;
+        settings.set(key, line.c_str(), origin);
+    } else if (node.IsMap() && std::ranges::count(key, '.') < deepest_key) {
         for (const auto& entry : node) {
             const std::string step = ascii_lower(trim(entry.first.Scalar()));
             read_node(settings, entry.second, key.empty() ? step : key + "." + step, file);

@@ -22,6 +22,8 @@ struct Setting {
 constexpr std::string_view order_prefix = "convert.order.";
 /// Its value is a list of maps, kept as YAML.
 constexpr std::string_view lanes_key = "backend.extraction_backends";
+/// Likewise.
+constexpr std::string_view fields_key = "metadata.fields";
 
 [[nodiscard]] std::span<const Setting> all_settings();
 /// `origin` is for the error, which has `ErrorCode::usage`.

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "api/chat_settings.hpp"
+#include "api/metadata_settings.hpp"
 #include "base/decode.hpp"
 #include "base/files.hpp"
 #include "base/task_pool.hpp"
@@ -114,6 +115,7 @@ Config config_of(const Settings& settings, fs::path store) {
                   .lease_ms = count("work.lease_ms")},
         .embedding = embedding_of(settings),
         .chat = chat_settings_of(settings),
+        .metadata = metadata_settings_of(settings),
         .claims = claims_settings_of(settings),
         .facts = from_name<FactsBackend>(settings.text("facts.backend")).value_or(FactsBackend::automatic),
         .auto_merge = settings.text("entities.auto_merge_enabled") == "true",

@@ -20,6 +20,7 @@ struct DateBound {
 /// `--where`, `--after` and `--before`.
 struct Filter {
     /// One key's values are alternatives; every key must match. Keys are in lower case.
+    /// That of a comparison ends in its sign, as "year>=" does.
     std::map<std::string, std::vector<std::string>, std::less<>> where;
     std::optional<DateBound> after;   ///< Inclusive.
     std::optional<DateBound> before;  ///< Exclusive.

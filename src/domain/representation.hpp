@@ -125,6 +125,7 @@ void append(Part& whole, Part next);
 struct Field {
     std::vector<std::string> values;
     bool is_list = false;
+    bool is_text = false;  ///< Declared so: a value that looks like a number is none.
 
     bool operator==(const Field&) const = default;
 };

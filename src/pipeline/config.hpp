@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "convert/providers/settings.hpp"
+#include "domain/field_declaration.hpp"
 #include "domain/limits.hpp"
 #include "domain/names.hpp"
 #include "domain/representation.hpp"
@@ -22,12 +23,12 @@ namespace recount {
 struct MediaSettings;
 
 /// In the order that they run.
-enum class Stage : std::uint8_t { index, embed, claims, facts, skills };
+enum class Stage : std::uint8_t { index, embed, metadata, claims, facts, skills };
 
 constexpr Stage final_stage = Stage::skills;
 
 constexpr auto names_of(Stage /*unused*/) {
-    return std::to_array<std::string_view>({"index", "embed", "claims", "facts", "skills"});
+    return std::to_array<std::string_view>({"index", "embed", "metadata", "claims", "facts", "skills"});
 }
 
 struct ClaimsSettings {
@@ -93,6 +94,7 @@ struct Config {
     RetryPolicy retry;
     std::optional<EmbeddingSettings> embedding;  ///< None for the provider `none`.
     ChatSettings chat;
+    MetadataSettings metadata;
     ClaimsSettings claims;
     FactsBackend facts = FactsBackend::automatic;
     bool auto_merge = false;

@@ -47,6 +47,8 @@ struct Summary {
     std::int64_t summarised_links = 0;
     std::int64_t unread_pictures = 0;
     std::int64_t unread_links = 0;
+    std::int64_t filled = 0;  ///< Documents whose declared fields were filled.
+    std::int64_t unfilled = 0;
     std::int64_t new_claims = 0;
     std::int64_t embedded_claims = 0;
     std::int64_t unembedded_claims = 0;
