@@ -79,7 +79,7 @@ std::string Parameter::spelling() const {
 }
 
 bool Parameter::names_path() const {
-    return std::ranges::contains(std::array{"PATH", "FILE", "DIR", "FOLDER", "CSV"}, placeholder);
+    return std::ranges::contains(std::array{"PATH", "FILE", "DIR", "FOLDER", "CSV", "URL"}, placeholder);
 }
 
 int Parameter::most_served() const {

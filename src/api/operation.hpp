@@ -35,7 +35,7 @@ struct Parameter {
 
     /// As it is typed: "--max-chars", "-k" or "PATH".
     [[nodiscard]] std::string spelling() const;
-    /// By its placeholder: PATH, FILE, DIR, FOLDER or CSV. No server takes such an argument.
+    /// By its placeholder: PATH, FILE, DIR, FOLDER, CSV or URL. No server takes such an argument.
     [[nodiscard]] bool names_path() const;
     /// The largest count that a server takes.
     [[nodiscard]] int most_served() const;

@@ -39,6 +39,10 @@ Searcher make_searcher(const Call& call) {
                     .prefix = arguments.flag("prefix"),
                     .filter = arguments.filter()},
     };
+    if (arguments.flag("rerank") && has_documents(searcher.store)) {
+        searcher.request.reranking = {.model = &call.workspace.reranker(),
+                                      .candidates = call.workspace.settings().number("rerank.candidates")};
+    }
     const Corpus corpus = searcher.request.corpus;
     searcher.unembedded = pending_embeddings(searcher.store, call.workspace.config(), corpus);
     searcher.unextracted = corpus == Corpus::claims ? pending_extractions(searcher.store) : 0;
@@ -123,6 +127,7 @@ Operation search_operation() {
         {"by", text, "METHOD", "How to rank; hybrid unless given.", option, all_names<SearchBy>()},
         {"in", text, "KIND", "What to search.", option, all_names<Corpus>()},
         {"diverse", flag, "", "Prefer results that do not repeat each other."},
+        {"rerank", flag, "", "Have a cross-encoder read the best results and order them. It is slower."},
         {"prefix", flag, "", "The last word may be unfinished."},
         {"queries", text, "FILE", "One query a line in, one JSON answer a line out; - is standard input."},
     };

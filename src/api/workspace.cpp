@@ -10,6 +10,7 @@
 #include "base/files.hpp"
 #include "base/task_pool.hpp"
 #include "base/text.hpp"
+#include "inference/reranker.hpp"
 
 namespace recount {
 namespace {
@@ -125,21 +126,23 @@ Config config_of(const Settings& settings, fs::path store) {
 
 }  // namespace
 
-struct Workspace::SharedEmbedder {
+struct Workspace::SharedModels {
     std::mutex mutex;
-    std::shared_ptr<Embedder> opened;
+    std::shared_ptr<Embedder> embedder;
+    std::mutex reranker_mutex;  ///< Its own, so that its download holds up no other search.
+    std::optional<Reranker> reranker;
 };
 
 Workspace::Workspace(const Options& options)
     : settings_(read_settings(options)),
       config_(config_of(settings_, store_folder(options))),
-      embedder_(std::make_shared<SharedEmbedder>()) {}
+      models_(std::make_shared<SharedModels>()) {}
 
-Workspace::Workspace(Settings settings, Config config, std::shared_ptr<SharedEmbedder> embedder)
-    : settings_(std::move(settings)), config_(std::move(config)), embedder_(std::move(embedder)) {}
+Workspace::Workspace(Settings settings, Config config, std::shared_ptr<SharedModels> models)
+    : settings_(std::move(settings)), config_(std::move(config)), models_(std::move(models)) {}
 
 std::unique_ptr<Workspace> Workspace::sibling() const {
-    return std::unique_ptr<Workspace>(new Workspace(settings_, config_, embedder_));
+    return std::unique_ptr<Workspace>(new Workspace(settings_, config_, models_));
 }
 
 Store& Workspace::store() {
@@ -150,20 +153,28 @@ Store& Workspace::store() {
 }
 
 Result<const Embedder*> Workspace::embedder(Download download) {
-    const std::scoped_lock lock(embedder_->mutex);
-    if (config_.embedding && !embedder_->opened) {
+    const std::scoped_lock lock(models_->mutex);
+    if (config_.embedding && !models_->embedder) {
         auto opened = open_embedder(*config_.embedding, download);
         if (!opened) {
             return std::unexpected(opened.error());
         }
-        embedder_->opened = std::move(*opened);
+        models_->embedder = std::move(*opened);
     }
-    return embedder_->opened.get();
+    return models_->embedder.get();
+}
+
+const Reranker& Workspace::reranker() {
+    const std::scoped_lock lock(models_->reranker_mutex);
+    if (!models_->reranker) {
+        return models_->reranker.emplace(settings_.text("rerank.model"), config_.threads);
+    }
+    return *models_->reranker;
 }
 
 std::shared_ptr<Embedder> Workspace::warm_embedder() const {
-    const std::scoped_lock lock(embedder_->mutex);
-    return embedder_->opened;
+    const std::scoped_lock lock(models_->mutex);
+    return models_->embedder;
 }
 
 }  // namespace recount

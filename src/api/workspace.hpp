@@ -10,12 +10,14 @@
 
 namespace recount {
 
-/// What operations share: the settings, a connection for reading, and the embedder for queries, kept warm.
+class Reranker;
+
+/// What operations share: the settings, a connection for reading, and the models for queries, kept warm.
 class Workspace {
 public:
     explicit Workspace(const Options& options);
 
-    /// For another thread: it has a connection of its own, and shares the embedder.
+    /// For another thread: it has a connection of its own, and shares the models.
     [[nodiscard]] std::unique_ptr<Workspace> sibling() const;
 
     [[nodiscard]] const Settings& settings() const { return settings_; }
@@ -28,16 +30,18 @@ public:
     [[nodiscard]] Result<const Embedder*> embedder(Download download);
     /// Null until `embedder` has opened it.
     [[nodiscard]] std::shared_ptr<Embedder> warm_embedder() const;
+    /// Downloaded at its first use. Throws a Failure.
+    [[nodiscard]] const Reranker& reranker();
 
 private:
-    struct SharedEmbedder;
+    struct SharedModels;
 
-    Workspace(Settings settings, Config config, std::shared_ptr<SharedEmbedder> embedder);
+    Workspace(Settings settings, Config config, std::shared_ptr<SharedModels> models);
 
     Settings settings_;
     Config config_;
     std::optional<Store> store_;
-    std::shared_ptr<SharedEmbedder> embedder_;
+    std::shared_ptr<SharedModels> models_;
 };
 
 }  // namespace recount

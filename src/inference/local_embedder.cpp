@@ -31,7 +31,7 @@ public:
           settings_(std::move(settings)),
           generation_(generation_of(model_, settings_)),
           tokenizer_(model_.tokenizer),
-          encoder_(model_.graph) {}
+          encoder_(model_.graph, OnnxEncoder::Output::vectors) {}
 
     [[nodiscard]] std::string generation() const override { return generation_; }
 
@@ -65,10 +65,15 @@ private:
 
 }  // namespace
 
+ModelFolder find_local_model(const EmbeddingSettings& settings, Download download,
+                             const DownloadProgress& progress) {
+    return find_model(settings.model.empty() ? std::string(default_model) : settings.model, for_embedding,
+                      download, progress);
+}
+
 std::unique_ptr<Embedder> open_local_embedder(const EmbeddingSettings& settings, Download download,
                                               const DownloadProgress& progress) {
-    const std::string model = settings.model.empty() ? std::string(default_model) : settings.model;
-    return std::make_unique<LocalEmbedder>(find_model(model, download, progress), settings);
+    return std::make_unique<LocalEmbedder>(find_local_model(settings, download, progress), settings);
 }
 
 }  // namespace recount

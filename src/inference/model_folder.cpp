@@ -29,9 +29,6 @@ constexpr std::array<std::string_view, 5> graph_files = {
     "onnx/model.onnx",           "model.onnx",
 };
 
-/// For a model that states no window. It is the default model's, and holds a chunk with its header.
-constexpr std::int64_t usual_window = 256;
-
 std::optional<fs::path> graph_in(const fs::path& folder) {
     for (const std::string_view file : graph_files) {
         if (fs::is_regular_file(folder / file)) {
@@ -85,7 +82,7 @@ Pooling read_pooling(const fs::path& folder) {
     return Pooling::mean;
 }
 
-std::size_t read_window(const fs::path& folder) {
+std::size_t read_window(const fs::path& folder, std::int64_t usual_window) {
     JsonParser parser;
     const auto size_in = [&](std::string_view file, std::string_view key, std::int64_t fallback) {
         const std::int64_t size = read_config(parser, folder / file)[key].integer().value_or(0);
@@ -96,22 +93,23 @@ std::size_t read_window(const fs::path& folder) {
         std::min(window, size_in(network_config, "max_position_embeddings", window)));
 }
 
-ModelFolder read_folder(const fs::path& folder) {
+ModelFolder read_folder(const fs::path& folder, const ModelUse& use) {
     const std::optional<fs::path> graph = graph_in(folder);
     if (!graph || !fs::exists(folder / tokenizer_file)) {
         fail(ErrorCode::usage,
              fmt::format("The model folder {} has no {}.", folder.native(),
                          graph ? tokenizer_file : "model.onnx or onnx/model.onnx"),
-             "Set embedding.model to a folder with an ONNX model and its tokenizer.json.");
+             fmt::format("Set {} to a folder with an ONNX model and its tokenizer.json.", use.setting));
     }
     return {.graph = *graph,
             .tokenizer = folder / tokenizer_file,
             .pooling = read_pooling(folder),
-            .window = read_window(folder)};
+            .window = read_window(folder, use.usual_window)};
 }
 
 /// The graph comes last, so that a snapshot with a graph is whole.
-void fetch_model(const HubModel& hub, const std::string& model, const DownloadProgress& progress) {
+void fetch_model(const HubModel& hub, const std::string& model, const ModelUse& use,
+                 const DownloadProgress& progress) {
     if (!hub.fetch(tokenizer_file, progress)) {
         fail(ErrorCode::unavailable, "The hub has no such model, or the model has no tokenizer.json.");
     }
@@ -122,43 +120,46 @@ void fetch_model(const HubModel& hub, const std::string& model, const DownloadPr
     }
     if (std::ranges::none_of(graph_files, [&](std::string_view file) { return hub.fetch(file, progress); })) {
         fail(ErrorCode::usage, fmt::format("The model {} has no ONNX file.", model),
-             "Set embedding.model to one that has, such as Xenova/all-MiniLM-L6-v2.");
+             std::string(use.without_onnx));
     }
 }
 
-fs::path hub_folder(const std::string& model, Download download, const DownloadProgress& progress) {
+fs::path hub_folder(const std::string& model, const ModelUse& use, Download download,
+                    const DownloadProgress& progress) {
     const HubModel hub(model);
     if (const auto here = hub.snapshot(); here && graph_in(*here) && fs::exists(*here / tokenizer_file)) {
         return *here;
     }
     if (download == Download::never) {
-        fail(ErrorCode::unavailable, fmt::format("The embedding model {} is not downloaded yet.", model),
-             "Run `recount work` while online.");
+        fail(ErrorCode::unavailable, fmt::format("The {} {} is not downloaded yet.", use.noun, model),
+             fmt::format("Run `{}` while online.", use.command));
     }
-    if (const auto fetched = attempt([&] { fetch_model(hub, model, progress); }); !fetched) {
+    if (const auto fetched = attempt([&] { fetch_model(hub, model, use, progress); }); !fetched) {
         const Error& cause = fetched.error();
         if (cause.code == ErrorCode::usage || cause.code == ErrorCode::interrupted) {
             throw Failure(cause);
         }
         fail(ErrorCode::unavailable,
-             fmt::format("Cannot download the embedding model {}. {}", model, cause.problem),
-             "Run `recount work` to try again, or set embedding.model to a folder that holds the model.");
+             fmt::format("Cannot download the {} {}. {}", use.noun, model, cause.problem),
+             fmt::format("Run `{}` to try again, or set {} to a folder that holds the model.", use.command,
+                         use.setting));
     }
     return hub.snapshot().value_or("");
 }
 
 }  // namespace
 
-ModelFolder find_model(const std::string& model, Download download, const DownloadProgress& progress) {
+ModelFolder find_model(const std::string& model, const ModelUse& use, Download download,
+                       const DownloadProgress& progress) {
     const fs::path folder = model.starts_with("~/") ? environment("HOME") + model.substr(1) : model;
     if (fs::is_directory(folder)) {
-        return read_folder(folder);
+        return read_folder(folder, use);
     }
     if (!is_hub_name(model)) {
-        fail(ErrorCode::usage, fmt::format("embedding.model is \"{}\", but there is no such folder.", model),
+        fail(ErrorCode::usage, fmt::format("{} is \"{}\", but there is no such folder.", use.setting, model),
              "Give a model's folder, or its name on the Hugging Face hub as OWNER/MODEL.");
     }
-    return read_folder(hub_folder(model, download, progress));
+    return read_folder(hub_folder(model, use, download, progress), use);
 }
 
 }  // namespace recount

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <span>
 
 #include <fmt/format.h>
@@ -45,12 +46,15 @@ Vector pool(const Ort::Value& states, Pooling pooling) {
 
 struct OnnxEncoder::State {
     std::string graph;
+    Output wanted_output;
     Ort::Session session{nullptr};
     std::vector<std::string> inputs;
     std::string output;
 
     [[noreturn]] void unusable(std::string_view cause) const {
-        fail(ErrorCode::unavailable, fmt::format("Cannot run the embedding model {}: {}", graph, cause),
+        fail(ErrorCode::unavailable,
+             fmt::format("Cannot run the {} model {}: {}",
+                         wanted_output == Output::score ? "reranking" : "embedding", graph, cause),
              "If the file is damaged, delete it to have it downloaded again. Else choose another model.");
     }
 
@@ -63,21 +67,27 @@ struct OnnxEncoder::State {
         output = outputs.at(index);
         const Ort::TypeInfo type = session.GetOutputTypeInfo(index);
         const auto tensor = type.GetTensorTypeAndShapeInfo();
-        if (output == "logits" || tensor.GetElementType() != ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT ||
-            tensor.GetDimensionsCount() < 2) {
+        const bool is_floats = tensor.GetElementType() == ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT;
+        if (wanted_output == Output::vectors &&
+            (!is_floats || output == "logits" || tensor.GetDimensionsCount() < 2)) {
             unusable("its output is not vectors of floats.");
+        }
+        if (wanted_output == Output::score && (!is_floats || tensor.GetDimensionsCount() > 2)) {
+            unusable("it is no cross-encoder, since its output is not a score.");
         }
     }
 
-    Ort::Value run(Tokens ids) {
+    /// The tokens from `second_start` on are of the second text.
+    Ort::Value run(Tokens ids, std::size_t second_start) {
         Tokens ones(ids.size(), 1);
-        Tokens zeros(ids.size(), 0);
+        Tokens types(second_start, 0);
+        types.resize(ids.size(), 1);
         const std::array<std::int64_t, 2> shape = {1, std::ssize(ids)};
         const auto memory = Ort::MemoryInfo::CreateCpu(OrtArenaAllocator, OrtMemTypeDefault);
         std::vector<const char*> names;
         std::vector<Ort::Value> values;
         for (const std::string& name : inputs) {
-            Tokens* data = &zeros;
+            Tokens* data = &types;
             if (name == "input_ids") {
                 data = &ids;
             } else if (name == "attention_mask") {
@@ -94,7 +104,8 @@ struct OnnxEncoder::State {
     }
 };
 
-OnnxEncoder::OnnxEncoder(const std::filesystem::path& graph) : state_(std::make_unique<State>(graph)) {
+OnnxEncoder::OnnxEncoder(const std::filesystem::path& graph, Output output)
+    : state_(std::make_unique<State>(graph, output)) {
     try {
         state_->load();
     } catch (const Ort::Exception& error) {
@@ -106,11 +117,24 @@ OnnxEncoder::~OnnxEncoder() = default;
 
 Vector OnnxEncoder::encode(const Tokens& tokens, Pooling pooling) const {
     try {
-        Vector vector = pool(state_->run(tokens), pooling);
+        Vector vector = pool(state_->run(tokens, tokens.size()), pooling);
         if (!normalize(vector)) {
             state_->unusable("it gave a vector with no direction.");
         }
         return vector;
+    } catch (const Ort::Exception& error) {
+        state_->unusable(error.what());
+    }
+}
+
+float OnnxEncoder::score(const TokenPair& pair) const {
+    try {
+        const Ort::Value logits = state_->run(pair.tokens, pair.second_start);
+        if (logits.GetTensorTypeAndShapeInfo().GetElementCount() != 1 ||
+            !std::isfinite(*logits.GetTensorData<float>())) {
+            state_->unusable("it did not give one score for a pair of texts.");
+        }
+        return *logits.GetTensorData<float>();
     } catch (const Ort::Exception& error) {
         state_->unusable(error.what());
     }

@@ -12,12 +12,16 @@ namespace recount {
 /// on its caller's core. Throws a Failure.
 class OnnxEncoder {
 public:
-    explicit OnnxEncoder(const std::filesystem::path& graph);
+    enum class Output : std::uint8_t { vectors, score };
+
+    OnnxEncoder(const std::filesystem::path& graph, Output output);
     ~OnnxEncoder();
 
     /// One text a run: an int8 network scales by the range of all its input, so a batch would change each
     /// text's vector.
     [[nodiscard]] Vector encode(const Tokens& tokens, Pooling pooling) const;
+    /// A cross-encoder's logit.
+    [[nodiscard]] float score(const TokenPair& pair) const;
 
 private:
     struct State;

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "inference/embedder.hpp"
+#include "inference/model_folder.hpp"
 
 namespace recount {
 
@@ -12,6 +13,10 @@ namespace recount {
                                                             Download download,
                                                             const DownloadProgress& progress);
 [[nodiscard]] std::unique_ptr<Embedder> open_remote_embedder(const EmbeddingSettings& settings);
+
+/// The files of the provider `local`.
+[[nodiscard]] ModelFolder find_local_model(const EmbeddingSettings& settings, Download download,
+                                           const DownloadProgress& progress);
 
 /// Scales to unit length. False where the vector has no direction: it is empty, zero or not finite.
 [[nodiscard]] bool normalize(Vector& vector);

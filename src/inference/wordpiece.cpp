@@ -1,6 +1,7 @@
 #include "inference/wordpiece.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include <fmt/format.h>
@@ -165,6 +166,17 @@ Tokens WordPiece::encode(std::string_view text, std::size_t window) const {
     tokens.resize(std::min(tokens.size(), room));
     tokens.append_range(closing_);
     return tokens;
+}
+
+TokenPair WordPiece::encode_pair(std::string_view first, std::string_view second, std::size_t window) const {
+    const std::size_t frame = opening_.size() + closing_.size();
+    const std::size_t room = window - std::min(window, frame + closing_.size());
+    const std::size_t second_size = encode(second, frame + room).size() - frame;
+    TokenPair pair{.tokens = encode(first, frame + std::max(room / 2, room - second_size))};
+    pair.second_start = pair.tokens.size();
+    const Tokens rest = encode(second, frame + room - (pair.second_start - frame));
+    pair.tokens.append_range(std::span(rest).subspan(opening_.size()));
+    return pair;
 }
 
 }  // namespace recount

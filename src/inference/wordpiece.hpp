@@ -13,6 +13,11 @@ namespace recount {
 
 using Tokens = std::vector<std::int64_t>;
 
+struct TokenPair {
+    Tokens tokens;
+    std::size_t second_start = 0;
+};
+
 /// BERT's tokenizer, giving the IDs that the `tokenizers` package gives. Usable from several threads.
 class WordPiece {
 public:
@@ -21,6 +26,9 @@ public:
 
     /// With the opening and closing tokens, and without the end of a text that would exceed `window`.
     [[nodiscard]] Tokens encode(std::string_view text, std::size_t window) const;
+    /// Both texts, each closed. Where they exceed `window`, the longer one loses its end first.
+    [[nodiscard]] TokenPair encode_pair(std::string_view first, std::string_view second,
+                                        std::size_t window) const;
 
 private:
     /// A token such as "[MASK]", which is matched whole wherever it stands.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "query/diversity.hpp"
+#include "query/reranking.hpp"
 #include "query/selection.hpp"
 #include "store/keyword_index.hpp"
 #include "store/vector_index.hpp"
@@ -19,14 +20,18 @@ std::size_t depth_for(const SearchRequest& request) {
     const std::size_t hits =
         std::min({hit_limit(request), deepest_start,
                   request.max_chars ? *request.max_chars / short_hit_chars : deepest_start});
-    return std::max(first_depth, 2 * hits);
+    return std::max({first_depth, 2 * hits, request.reranking.candidates});
 }
 
 /// Duplicates and short hits can use up a ranking, so it deepens until there is more than was asked for.
 SearchAnswer find_hits(Store& store, Scope& scope, const Evidence& evidence, const SearchRequest& request,
                        GenerationId generation) {
+    Logits logits;
     for (std::size_t depth = depth_for(request);; depth *= 4) {
         Ranking ranking = rank(scope, evidence, depth);
+        if (request.reranking.model != nullptr) {
+            rerank(store, request.reranking, evidence.query.text, logits, ranking.best_first);
+        }
         if (request.diverse) {
             diversify(store, generation, ranking.best_first);
         }

@@ -22,6 +22,13 @@ constexpr auto names_of(SearchBy /*unused*/) {
     return std::to_array<std::string_view>({"hybrid", "keyword", "meaning"});
 }
 
+class Reranker;
+
+struct Reranking {
+    const Reranker* model = nullptr;  ///< Null leaves the order as it is.
+    std::size_t candidates = 0;
+};
+
 struct SearchRequest {
     std::string query;
     Corpus corpus = Corpus::passages;
@@ -31,6 +38,7 @@ struct SearchRequest {
     bool diverse = false;
     bool prefix = false;  ///< Whether the query's last word may be unfinished.
     Filter filter;
+    Reranking reranking;
 };
 
 struct Hit {

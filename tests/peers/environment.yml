@@ -6,4 +6,5 @@ dependencies:
   - sentence-transformers=5.3.0
   - transformers=4.57.6
   - tokenizers=0.22.2
+  - onnx=1.20.0  # Exports the reranker.
   - pytest=9.1.1
