@@ -23,7 +23,7 @@ function(recount_layer name)
     endif()
     add_library(recount_${name} STATIC ${sources})
     list(TRANSFORM layer_USES PREPEND recount_)
-    target_link_libraries(recount_${name} PUBLIC ${layer_USES} PRIVATE ${layer_LINKS})
+    target_link_libraries(recount_${name} PUBLIC ${layer_USES} PRIVATE fmt::fmt ${layer_LINKS})
     target_include_directories(recount_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
     target_precompile_headers(recount_${name} REUSE_FROM common_headers)
     # Files under data/ are compiled in with `#embed "data/NAME"`.
