@@ -19,7 +19,8 @@ foreach(layer base domain convert sources chunk inference claims entities facts 
     add_subdirectory(src/${layer})
 endforeach()
 add_subdirectory(src/pdf_worker)
-add_dependencies(recount recount-pdf)
+add_subdirectory(src/picture_worker)
+add_dependencies(recount recount-pdf recount-picture)
 
 include(CTest)
 if(BUILD_TESTING)

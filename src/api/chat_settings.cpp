@@ -18,7 +18,8 @@ Backend backend_of(const Settings& settings) {
                     .parallel_extractions = settings.number("ingest.parallel_extractions"),
                     .timeout_seconds = static_cast<int>(settings.number("backend.timeout_seconds")),
                     .max_retries = static_cast<int>(settings.number("backend.max_retries")),
-                    .reasoning_tokens = static_cast<int>(settings.number("backend.reasoning_tokens"))};
+                    .reasoning_tokens = static_cast<int>(settings.number("backend.reasoning_tokens")),
+                    .supports_vision = settings.text("backend.supports_vision") == "true"};
     backend.base_url.erase(backend.base_url.find_last_not_of('/') + 1);
     if (!backend.base_url.empty() && url_origin(backend.base_url).empty()) {
         fail(ErrorCode::usage, "A back end's base_url must start with http:// or https://.",
@@ -27,7 +28,8 @@ Backend backend_of(const Settings& settings) {
     return backend;
 }
 
-/// What a lane does not say is as under `backend`, but a key is never lent to another address.
+/// What a lane does not say is as under `backend`, but a key is never lent to another address, nor
+/// vision to another model.
 Backend lane_of(const YAML::Node& entry, Settings settings) {
     const std::string origin = fmt::format("an entry of {}", lanes_key);
     if (!entry.IsMap()) {
@@ -36,6 +38,10 @@ Backend lane_of(const YAML::Node& entry, Settings settings) {
     if (entry["base_url"] &&
         url_origin(entry["base_url"].Scalar()) != url_origin(settings.text("backend.base_url"))) {
         settings.set("backend.api_key_env", "", origin);
+    }
+    if (entry["model"] && entry["model"].Scalar() != settings.text("backend.model") &&
+        !settings.text("backend.model").empty()) {
+        settings.set("backend.supports_vision", "false", origin);
     }
     for (const auto& member : entry) {
         const std::string& key = member.first.Scalar();

@@ -30,7 +30,8 @@ void export_rows(const Call& call, std::string_view kind) {
             if (passes(filter, [&](std::string_view /*key*/, std::string_view value) {
                     return value == fact.predicate;
                 })) {
-                write(fact);
+                throw_if_stopped();
+                call.observer.row(to_json(store, fact));
             }
         });
     } else if (kind == "claims") {

@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include "api/claim_rows.hpp"
+#include "api/rows.hpp"
 #include "base/text.hpp"
 #include "pipeline/claims.hpp"
 #include "pipeline/fact_files.hpp"
 #include "pipeline/facts.hpp"
 #include "query/entities.hpp"
 #include "store/claims.hpp"
+#include "store/derivations.hpp"
 #include "store/embedding_plan.hpp"
 
 namespace recount {
@@ -55,10 +57,10 @@ Json to_json(const EntityName& entity) {
     return entity.key ? Json::object({{"id", entity.id}, {"name", entity.name}}) : Json();
 }
 
-Json to_json(const Fact& fact) {
+Json to_json(Store& store, const Fact& fact) {
     const Belief& belief = fact.belief;
     const bool has_unknown_end = belief.valid_to.empty() && belief.until != open_ended;
-    return Json::object({
+    Json json = Json::object({
         {"id", fact.id},
         {"kind", fact.object.key ? "relation" : "observation"},
         {"subject", to_json(fact.subject)},
@@ -78,10 +80,12 @@ Json to_json(const Fact& fact) {
         {"backend", fact.is_by_model ? "model" : "rules"},
         {"in_doubt", fact.is_doubted},
     });
+    add_derivation(json, derivation_of_fact(store, fact.key));
+    return json;
 }
 
-Json to_json(std::span<const Fact> facts) {
-    return Json::array_of(facts, [](const Fact& fact) { return to_json(fact); });
+Json to_json(Store& store, std::span<const Fact> facts) {
+    return Json::array_of(facts, [&](const Fact& fact) { return to_json(store, fact); });
 }
 
 Json to_json(Store& store, const LoggedBelief& logged) {
@@ -92,11 +96,12 @@ Json to_json(Store& store, const LoggedBelief& logged) {
                               {"text", claim.claim.text},
                               {"source", claim.passage.source},
                               {"current", claim.is_current}});
+        add_derivation(cause, claim.passage.location.derivation);
     }
     return Json::object({{"id", fmt::format("chg_{}", logged.number)},
                          {"recorded_at", logged.recorded},
                          {"change", name_of(logged.change)},
-                         {"fact", to_json(logged.fact)},
+                         {"fact", to_json(store, logged.fact)},
                          {"cause", cause}});
 }
 
@@ -108,8 +113,8 @@ Json explain(Store& store, const Fact& fact, std::size_t limit) {
     ClaimReader reader(store);
     return Json::object({
         {"kind", "fact"},
-        {"fact", to_json(fact)},
-        {"rivals", to_json(std::span(group).subspan(1))},
+        {"fact", to_json(store, fact)},
+        {"rivals", to_json(store, std::span(group).subspan(1))},
         {"evidence",
          Json::array_of(grounds, [&](const Grounds& one) { return grounds_to_json(reader, one); })},
         {"history", Json::array_of(read_log(store, {.fact = fact.key, .limit = most_history}),

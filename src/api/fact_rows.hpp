@@ -11,8 +11,8 @@
 namespace recount {
 
 [[nodiscard]] Json to_json(const EntityName& entity);
-[[nodiscard]] Json to_json(const Fact& fact);
-[[nodiscard]] Json to_json(std::span<const Fact> facts);
+[[nodiscard]] Json to_json(Store& store, const Fact& fact);
+[[nodiscard]] Json to_json(Store& store, std::span<const Fact> facts);
 [[nodiscard]] Json to_json(Store& store, const LoggedBelief& logged);
 constexpr std::size_t default_evidence = 50;
 /// The fact with its rivals, its history and at most `limit` pieces of evidence.

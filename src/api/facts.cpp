@@ -37,7 +37,7 @@ Answer facts(const Call& call) {
     }
     const FactAnswer answer =
         find_facts(store, request.query.empty() ? nullptr : embedder_if_useful(call.workspace), request);
-    return finish_answer(store, Json::object({{"facts", to_json(answer.facts)}}), answer.facts.empty(),
+    return finish_answer(store, Json::object({{"facts", to_json(store, answer.facts)}}), answer.facts.empty(),
                          answer.truncated);
 }
 
@@ -80,13 +80,15 @@ Json with_sources(Store& store, const Fact& fact) {
     for (const Grounds& grounds : grounds_of(store, fact.key, most_sources)) {
         if (grounds.counts) {
             const CitedClaim claim = reader.read(grounds.occurrence);
-            sources.push(Json::object({{"stance", name_of(grounds.stance)},
-                                       {"claim", claim.id},
-                                       {"source", claim.passage.source},
-                                       {"asserted_at", claim.asserted_at}}));
+            Json source = Json::object({{"stance", name_of(grounds.stance)},
+                                        {"claim", claim.id},
+                                        {"source", claim.passage.source},
+                                        {"asserted_at", claim.asserted_at}});
+            add_derivation(source, claim.passage.location.derivation);
+            sources.push(source);
         }
     }
-    return to_json(fact).set("sources", sources);
+    return to_json(store, fact).set("sources", sources);
 }
 
 Answer context(const Call& call) {

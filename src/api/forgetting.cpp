@@ -12,6 +12,7 @@
 #include "api/operation.hpp"
 #include "store/footprint.hpp"
 #include "store/materials.hpp"
+#include "store/pictures.hpp"
 #include "store/tombstones.hpp"
 
 namespace recount {
@@ -39,11 +40,25 @@ std::vector<std::string> forgotten_by_name(Store& store, const std::string& name
 void add_files_without_documents(Store& store, const std::string& name, Targets& targets, bool& is_found) {
     if (const auto file = find_named_file(store, name)) {
         each_material_under(store, file->source, [&](const Material& material) {
-            if (material.status != MaterialStatus::opened && !material.was_ingested()) {
+            if (material.status != MaterialStatus::opened &&
+                (!material.was_ingested() || has_picture(store, material.source))) {
                 targets.add(file_document_id(material.source), material.source);
                 is_found = true;
             }
         });
+    }
+}
+
+/// What a model saw in a picture is part of its record's text, and cannot be erased apart from that.
+void require_records_of_pictures(Store& store, const Targets& targets) {
+    for (const BuriedDocument& target : targets.documents | std::views::values) {
+        for (const std::string& record : documents_describing(store, target.source)) {
+            if (!targets.documents.contains(record)) {
+                fail(ErrorCode::usage,
+                     fmt::format("{} is described in the text of {}.", target.source, record),
+                     "Forget that record, which takes its pictures with it.");
+            }
+        }
     }
 }
 
@@ -64,6 +79,7 @@ Targets targets_of(Store& store, const std::vector<std::string>& names) {
             targets.forgotten.insert(forgotten.begin(), forgotten.end());
         }
     }
+    require_records_of_pictures(store, targets);
     return targets;
 }
 

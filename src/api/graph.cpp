@@ -37,8 +37,8 @@ Answer paths(const Call& call, const EntityName& start) {
     }
     const Json json = Json::object({{"entity", to_json(start)},
                                     {"to", to_json(goal)},
-                                    {"paths", Json::array_of(found.paths, [](const std::vector<Fact>& path) {
-                                         return to_json(path);
+                                    {"paths", Json::array_of(found.paths, [&](const std::vector<Fact>& path) {
+                                         return to_json(store, path);
                                      })}});
     return finish_answer(store, json, found.paths.empty(), found.truncated,
                          start.key && goal.key ? "" : call.arguments.text(start.key ? "to" : "name"));
@@ -62,7 +62,7 @@ Answer graph(const Call& call) {
     const auto node_to_json = [](const Node& node) { return to_json(node.entity).set("hops", node.hops); };
     const Json json = Json::object({{"entity", to_json(start)},
                                     {"nodes", Json::array_of(found.nodes, node_to_json)},
-                                    {"edges", to_json(found.edges)}});
+                                    {"edges", to_json(store, found.edges)}});
     return finish_answer(store, json, found.edges.empty(), found.truncated,
                          start.key ? "" : call.arguments.text("name"));
 }

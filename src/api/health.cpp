@@ -4,6 +4,7 @@
 #include "api/running.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "pipeline/annotations/annotating.hpp"
 #include "pipeline/claims.hpp"
 #include "pipeline/embed.hpp"
 #include "pipeline/facts.hpp"
@@ -69,6 +70,8 @@ Answer status(const Call& call) {
                 {"families", tally_to_json(census.documents_by_family)},
                 {"materials", tally_to_json(census.materials_by_status)},
                 {"pending", Json::object({{"embed", unembedded},
+                                          {"pictures", pending_pictures(store, call.workspace.config())},
+                                          {"links", pending_links(store, call.workspace.config())},
                                           {"claims", pending_extractions(store)},
                                           {"facts", pending_facts(store)},
                                           {"skills", pending_skills(store)},

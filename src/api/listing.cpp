@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "api/annotation_rows.hpp"
 #include "api/operation.hpp"
 #include "api/rows.hpp"
 #include "base/text.hpp"
@@ -126,6 +127,9 @@ Answer list(const Call& call) {
         const std::vector<std::string> statuses = all_names<MaterialStatus>();
         require_statuses(filter, std::span(statuses).first(manifest_statuses));
         each_material(store, filter, [&](const Material& material) { return page.add(to_json(material)); });
+    } else if (kind == "annotations") {
+        require_statuses(filter, std::vector<std::string>{"processed", "delayed", "skipped", "failed"});
+        each_annotation_row(call.workspace, filter, [&](const Json& row) { return page.add(row); });
     } else if (kind == "sources") {
         list_tally(tally_sources(store), "documents", filter, page);
     } else if (kind == "speakers") {
@@ -152,13 +156,14 @@ std::vector<Operation> listing_operations() {
     using enum Parameter::Place;
     return {
         {"list",
-         "List documents, every file seen with its outcome, the work that is not done, sources or speakers.",
+         "List documents, every file seen with its outcome, the work that is not done, sources, speakers, "
+         "or the annotations of pictures and links.",
          with_filter({{"kind",
                        text,
                        "KIND",
                        "What to list.",
                        required_positional,
-                       {"documents", "materials", "work", "sources", "speakers"}},
+                       {"documents", "materials", "work", "sources", "speakers", "annotations"}},
                       {"k", count, "N", "At most this many."}}),
          false, list, Reach::served, R"({"k": 1000})"},
     };

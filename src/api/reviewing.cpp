@@ -38,8 +38,8 @@ Answer list_items(const Call& call) {
     const std::vector<Fact> facts = doubted_facts(store, k + 1);
     return finish_answer(
         store,
-        Json::object(
-            {{"merges", merges}, {"facts", to_json(std::span(facts).first(std::min(k, facts.size())))}}),
+        Json::object({{"merges", merges},
+                      {"facts", to_json(store, std::span(facts).first(std::min(k, facts.size())))}}),
         seen == 0 && facts.empty(), seen > k || facts.size() > k);
 }
 
@@ -78,7 +78,7 @@ Json decide_fact(const Call& call, std::string_view id, bool accepts) {
         fail(ErrorCode::usage, fmt::format("The fact {} is not in doubt.", id), std::string(list_hint));
     }
     decide_doubt(store, call.workspace.config(), fact.key, accepts);
-    return Json::object({{"fact", to_json(require_fact(store, id))}});
+    return Json::object({{"fact", to_json(store, require_fact(store, id))}});
 }
 
 Answer review(const Call& call) {

@@ -22,7 +22,10 @@ void add_location(Json& json, const Location& location) {
         box ? Json::object(
                   {{"left", box->left}, {"top", box->top}, {"right", box->right}, {"bottom", box->bottom}})
             : Json());
-    const auto& made = location.derivation;
+    add_derivation(json, location.derivation);
+}
+
+void add_derivation(Json& json, const std::optional<Derivation>& made) {
     json.set("derivation", made ? Json(name_of(made->kind)) : Json());
     json.set("evidence_mode", made ? Json(name_of(made->mode)) : Json());
     json.set("derived_by", made ? Json::text_or_null(made->by) : Json());

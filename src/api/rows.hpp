@@ -28,5 +28,6 @@ void add_text(Json& json, const Part& whole);
 
 [[nodiscard]] Json sections_to_json(const Representation& representation);
 void add_location(Json& json, const Location& location);
+void add_derivation(Json& json, const std::optional<Derivation>& made);
 
 }  // namespace recount

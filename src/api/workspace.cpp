@@ -6,6 +6,7 @@
 
 #include "api/chat_settings.hpp"
 #include "api/metadata_settings.hpp"
+#include "api/multimodal.hpp"
 #include "base/decode.hpp"
 #include "base/files.hpp"
 #include "base/task_pool.hpp"
@@ -121,6 +122,7 @@ Config config_of(const Settings& settings, fs::path store) {
         .facts = from_name<FactsBackend>(settings.text("facts.backend")).value_or(FactsBackend::automatic),
         .auto_merge = settings.text("entities.auto_merge_enabled") == "true",
         .skills = skill_settings_of(settings),
+        .multimodal = multimodal_settings_of(settings),
     };
 }
 

@@ -9,6 +9,7 @@
 #include "chunk/context.hpp"
 #include "chunk/pack.hpp"
 #include "chunk/section_roles.hpp"
+#include "domain/chunk_hash.hpp"
 
 namespace recount {
 namespace {
@@ -149,8 +150,7 @@ private:
             }
         }
         chunk.context = context_header(document_, chunk, pieces.front(), markdown_);
-        chunk.hash =
-            hash_fields({chunk.context, chunk.span.of(markdown_), chunk.backstage ? "backstage" : ""});
+        chunk.hash = hash_of(chunk, markdown_);
         return chunk;
     }
 

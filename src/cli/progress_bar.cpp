@@ -12,11 +12,12 @@ constexpr std::size_t bar_width = 20;
 
 std::string_view label_of(std::string_view phase) {
     static const std::map<std::string_view, std::string_view> labels = {
-        {"discover", "Looking"},        {"index", "Indexing"},
-        {"merge", "Merging"},           {"download", "Fetching the model"},
-        {"embed", "Embedding"},         {"claims", "Making claims"},
-        {"model", "Asking the model"},  {"entities", "Reading claims"},
-        {"facts", "Weighing evidence"}, {"skills", "Finding skills"},
+        {"discover", "Looking"},       {"index", "Indexing"},
+        {"merge", "Merging"},          {"download", "Fetching the model"},
+        {"embed", "Embedding"},        {"claims", "Making claims"},
+        {"model", "Asking the model"}, {"entities", "Reading claims"},
+        {"links", "Following links"},  {"facts", "Weighing evidence"},
+        {"skills", "Finding skills"},
     };
     const auto label = labels.find(phase);
     return label == labels.end() ? phase : label->second;

@@ -40,6 +40,9 @@ std::string_view unit_of(JsonValue job) {
     if (stage == "claims" || stage == "skills") {
         return job["id"] ? "byte" : "text";
     }
+    if (stage == "vision" || stage == "remote_media") {
+        return stage == "vision" ? "picture" : "link";
+    }
     return stage == "facts" ? "claim" : "chunk";
 }
 
@@ -58,11 +61,12 @@ void render_row(std::string_view kind, JsonValue row, Terminal& out) {
     }
     out.write(fmt::format("{:<10}", row["status"].text()), Style::bold);
     if (kind == "work") {
-        out.write(fmt::format("{:<8}", row["stage"].text()));
+        out.write(fmt::format("{:<7} ", row["stage"].text()));
         out.write(source.empty() ? counted(count_of(row["items"]), unit_of(row)) : "");
         const std::int64_t attempts = count_of(row["attempts"]);
         out.write(attempts > 0 ? ", " + counted(attempts, "attempt") : "");
     }
+    out.write(row["reference"] ? one_line(row["reference"].text()) + "  in " : "");
     out.line(source);
     if (row["reason"]) {
         out.line(fmt::format("{:<10}{}", "", one_line(row["reason"].text())), Style::dim);
@@ -106,6 +110,11 @@ void render_status(JsonValue answer, Console& console) {
     if (const std::int64_t vectors =
             count_of(answer["pending"]["embed"]) + count_of(answer["pending"]["embed_claims"])) {
         pending.push_back(counted(vectors, "vector"));
+    }
+    for (const auto& [key, unit] : {std::pair("pictures", "picture"), std::pair("links", "link")}) {
+        if (const std::int64_t count = count_of(answer["pending"][key])) {
+            pending.push_back(counted(count, unit));
+        }
     }
     if (const std::int64_t texts = count_of(answer["pending"]["claims"])) {
         pending.push_back("the claims of " + counted(texts, "text"));

@@ -39,6 +39,8 @@ void render_notes(JsonValue sentences, Console& console);
 [[nodiscard]] std::string window_of(JsonValue dated);
 /// The source and page of a passage or a claim.
 [[nodiscard]] std::string place_of(JsonValue passage);
+/// " [vision: model observation, by llava]", or nothing, of whatever may have come from media.
+[[nodiscard]] std::string derivation_of(JsonValue row);
 /// The day of a time, or nothing.
 [[nodiscard]] std::string_view day_of(JsonValue time);
 

@@ -57,7 +57,9 @@ void render_extraction(JsonValue extraction, Terminal& out) {
     out.line().line(fmt::format("Claims in {}, by {}", extraction["passage"].text(), maker_of(extraction)),
                     Style::bold);
     for (const JsonValue claim : extraction["claims"].items()) {
-        out.write("  + ").write(one_line(claim["text"].text())).line("  " + claim["id"].scalar(), Style::dim);
+        out.write("  + ")
+            .write(one_line(claim["text"].text()))
+            .line(derivation_of(claim) + "  " + claim["id"].scalar(), Style::dim);
     }
     for (const JsonValue drop : extraction["drops"].items()) {
         out.line(fmt::format("  - {}: {}", one_line(drop["reason"].text()),

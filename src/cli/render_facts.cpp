@@ -49,9 +49,9 @@ void render_evidence(JsonValue evidence, Terminal& out) {
 
 void render_cause(JsonValue change, Terminal& out) {
     if (const JsonValue cause = change["cause"]) {
-        out.line(fmt::format("{:<32}{} ({}{})", "", one_line(cause["text"].text()),
+        out.line(fmt::format("{:<32}{} ({}{}){}", "", one_line(cause["text"].text()),
                              one_line(file_name(cause["source"].text())),
-                             cause["current"].is_true() ? "" : ", gone"),
+                             cause["current"].is_true() ? "" : ", gone", derivation_of(cause)),
                  Style::dim);
     }
 }
@@ -81,6 +81,7 @@ void render_fact(JsonValue fact, Terminal& out) {
     out.write(one_line(fact["statement"].text()), fact["holds"].text() == "now" ? Style::bold : Style::plain);
     out.write(when.empty() ? "" : "  " + when);
     out.write(fact["contradicts"].items().empty() ? "" : "  disputed", Style::warning);
+    out.write(derivation_of(fact), Style::dim);
     out.line(fmt::format("  {}  {}", weight_of(fact), fact["id"].text()), Style::dim);
 }
 

@@ -1,9 +1,12 @@
+#include <set>
+
 #include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "cli/render.hpp"
 #include "cli/render_entities.hpp"
 #include "cli/render_facts.hpp"
+#include "domain/derivation.hpp"
 
 namespace recount {
 namespace {
@@ -39,6 +42,12 @@ void render_document_head(JsonValue document, Terminal& out) {
     for (const JsonValue attachment : document["attachments"].items()) {
         row("attachment", fmt::format("{} {}", attachment["name"].text(), attachment["note"].text()));
     }
+    std::set<std::string> derivations{""};
+    for (const JsonValue mark : document["source_map"].items()) {
+        if (const auto [words, is_new] = derivations.insert(derivation_of(mark)); is_new) {
+            row("derived", fmt::format("{} first at byte {}", *words, count_of(mark["start"])));
+        }
+    }
     for (const JsonValue warning : document["warnings"].items()) {
         row("warning", warning.text());
     }
@@ -60,7 +69,16 @@ std::string place_of(JsonValue passage) {
         const auto whole = static_cast<std::int64_t>(*seconds);
         place += fmt::format(", at {}:{:02}", whole / 60, whole % 60);
     }
-    return place + (passage["earlier_version"] ? ", an earlier version" : "");
+    return place + (passage["earlier_version"] ? ", an earlier version" : "") + derivation_of(passage);
+}
+
+std::string derivation_of(JsonValue row) {
+    const auto kind = from_name<DerivationKind>(row["derivation"].text());
+    const auto mode = from_name<EvidenceMode>(row["evidence_mode"].text());
+    return kind && mode
+               ? fmt::format(" [{}]", describe(Derivation{
+                                          .kind = *kind, .mode = *mode, .by = row["derived_by"].scalar()}))
+               : "";
 }
 
 void render_results(JsonValue answer, Console& console) {

@@ -49,6 +49,14 @@ std::string claims_of(JsonValue answer) {
                        pending > 0 ? fmt::format(", {} pending", counted(pending, "text")) : "");
 }
 
+std::string annotations_of(JsonValue answer, std::string_view key) {
+    const std::int64_t read = count_of(answer["annotations"][key]);
+    const std::int64_t unread = count_of(answer["pending"][key]);
+    const std::string rest =
+        unread > 0 ? fmt::format(", {} not yet; see `recount list annotations`", with_commas(unread)) : "";
+    return read + unread > 0 ? fmt::format("{} read{}", with_commas(read), rest) : "none";
+}
+
 std::string skills_of(JsonValue counts) {
     return tally_of(counts) == "none"
                ? "none"
@@ -103,6 +111,10 @@ void render_summary(JsonValue answer, Console& console) {
     row("Documents", tally_of(answer["documents"]));
     row("Chunks", tally_of(answer["chunks"]));
     row("Vectors", vectors_of(answer));
+    const std::string pictures = annotations_of(answer, "pictures");
+    row("Pictures", pictures);
+    const std::string links = annotations_of(answer, "links");
+    row("Links", links);
     const std::string claims = claims_of(answer);
     row("Claims", claims);
     const std::string facts = tally_of(answer["facts"]);
@@ -112,7 +124,8 @@ void render_summary(JsonValue answer, Console& console) {
     row("Answers", tally_of(answer["answers"]));
     row("Model", calls_of(answer));
     if (vectors_of(answer) == "none" && claims == "none" && facts == "none" && skills == "none" &&
-        tally_of(answer["materials"]) == "none" && !answer["chosen"]) {
+        pictures == "none" && links == "none" && tally_of(answer["materials"]) == "none" &&
+        !answer["chosen"]) {
         console.out.line(answer["manifest"] || answer["estimate"] ? "No files were found."
                                                                   : "Nothing is pending.");
     }

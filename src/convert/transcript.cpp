@@ -122,7 +122,7 @@ void write_attachments(Message& message, Draft& draft) {
     }
     const std::string& sender = message.speaker.name;
     const std::string line =
-        fmt::format("Attached{}{}: {}", sender.empty() ? "" : " by ", sender, join(names, ", "));
+        fmt::format("{}{}{}: {}", attached_word, sender.empty() ? "" : " by ", sender, join(names, ", "));
     draft.block(markup::escape(one_line(plain_words(line))));
 }
 

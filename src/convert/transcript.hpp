@@ -38,6 +38,9 @@ struct TranscriptHead {
 [[nodiscard]] TranscriptHead decode_head(JsonValue line);
 [[nodiscard]] Message decode_message(JsonValue line);
 
+/// Starts the line that names them.
+inline constexpr std::string_view attached_word = "Attached";
+
 /// Notes the message's attachments in the description, and names them in the text.
 void write_attachments(Message& message, Draft& draft);
 

@@ -7,7 +7,9 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "domain/derivation.hpp"
 #include "exports/escaping.hpp"
+#include "store/derivations.hpp"
 #include "store/documents.hpp"
 #include "store/exported.hpp"
 
@@ -51,7 +53,8 @@ DocumentPage place(const Document& document) {
         .time = about.time};
 }
 
-std::string front_matter(const Document& document, const Page& page) {
+std::string front_matter(const Document& document, const Page& page,
+                         std::span<const Derivation> derivations) {
     const Description& about = document.description;
     std::string metadata;
     for (const auto& [name, field] : about.metadata) {
@@ -59,11 +62,15 @@ std::string front_matter(const Document& document, const Page& page) {
         metadata +=
             field.is_list ? list_property(key, field.values) : property(key, join(field.values, ", "));
     }
-    return fmt::format("---\n{}{}{}{}{}{}{}---\n\n", property("title", page.title),
+    std::vector<std::string> derived;
+    for (const Derivation& derivation : derivations) {
+        derived.push_back(describe(derivation));
+    }
+    return fmt::format("---\n{}{}{}{}{}{}{}{}---\n\n", property("title", page.title),
                        property("id", document.id), property("source", document.source),
                        property("family", document.family),
                        property("time", about.time ? to_rfc3339(*about.time) : ""),
-                       metadata.empty() ? "" : "metadata:\n", metadata);
+                       list_property("derived", derived), metadata.empty() ? "" : "metadata:\n", metadata);
 }
 
 Entry entry_for(const DocumentPage& document, const Pages& pages) {
@@ -127,7 +134,8 @@ DocumentPages put_documents(Store& store, Pages& pages) {
     DocumentPages documents;
     each_document(store, {}, [&](const StoredDocument& stored) {
         const Page& page = documents.emplace(stored.document.id, place(stored.document)).first->second.page;
-        const std::string head = front_matter(stored.document, page);
+        const std::string head =
+            front_matter(stored.document, page, derivations_in(store, stored.representation));
         const Digest inputs = hash_fields({head, fingerprint_of(store, stored.representation).bytes()});
         pages.put(page, inputs, [&](const ExportFolder::Sink& sink) {
             sink(head);
@@ -156,10 +164,11 @@ std::vector<Page> put_indexes(const DocumentPages& documents, Pages& pages) {
 
 std::string citation(std::string_view quote, std::string_view link, const Location& location,
                      const std::optional<Time>& time) {
-    return fmt::format("“{}” ({}{}{}{})", markdown_text(quote), link,
+    return fmt::format("“{}” ({}{}{}{}{})", markdown_text(quote), link,
                        location.page ? fmt::format(", page {}", *location.page) : "",
                        location.slide ? fmt::format(", slide {}", *location.slide) : "",
-                       time ? ", " + to_iso_date(*time) : "");
+                       time ? ", " + to_iso_date(*time) : "",
+                       location.derivation ? "; " + markdown_text(describe(*location.derivation)) : "");
 }
 
 }  // namespace recount

@@ -5,6 +5,7 @@
 #include "base/stop.hpp"
 #include "base/task_pool.hpp"
 #include "pipeline/extractor.hpp"
+#include "store/annotations.hpp"
 #include "store/store_lock.hpp"
 
 namespace recount {
@@ -18,6 +19,7 @@ struct PlannedPart {
     DuePart due;
     std::vector<Extracted> ready;
     std::size_t bytes_for_model = 0;
+    std::size_t bytes_held = 0;  ///< For the model too, but only once it has seen their pictures.
 };
 
 PlannedPart plan_part(Store& store, const Extractor& extractor, const DuePart& due) {
@@ -27,7 +29,8 @@ PlannedPart plan_part(Store& store, const Extractor& extractor, const DuePart& d
         if (auto extracted = extractor.without_model(store, *reading, index, due.redo)) {
             planned.ready.push_back(std::move(*extracted));
         } else {
-            planned.bytes_for_model += readable_bytes(reading->excerpts()[index]);
+            std::size_t& bytes = reading->awaits_vision(index) ? planned.bytes_held : planned.bytes_for_model;
+            bytes += readable_bytes(reading->excerpts()[index]);
         }
     }
     return planned;
@@ -42,9 +45,15 @@ void commit_part(Store& store, Extractor& extractor, PlannedPart& planned) {
         extractor.commit(store, extracted);
     }
     // A job from before is outdated, but a request to redo the part stands until the user makes another.
-    remove_job(store, claims_queue(), JobSubject{.part = due.id}.text());
-    if (due.redo) {
-        remove_job(store, claims_queue(), JobSubject{.part = due.id, .redo = true}.text());
+    for (const Queue& queue : {claims_queue(), held_claims_queue()}) {
+        remove_job(store, queue, JobSubject{.part = due.id}.text());
+        if (due.redo) {
+            remove_job(store, queue, JobSubject{.part = due.id, .redo = true}.text());
+        }
+    }
+    if (planned.bytes_held > 0) {
+        add_job(store, held_claims_queue(), JobSubject{.part = due.id, .redo = due.redo}.text(),
+                static_cast<std::int64_t>(planned.bytes_held), due.time_ms);
     }
     if (planned.bytes_for_model > 0) {
         add_job(store, claims_queue(), JobSubject{.part = due.id, .redo = due.redo}.text(),
@@ -129,6 +138,9 @@ void extract_pending(Store& store, const Config& config, ModelRound& round, Prog
     if (const std::vector<DuePart> due = list_due_parts(store); !due.empty()) {
         plan_parts(config, extractor, std::span(due).first(std::min(enough, due.size())), progress);
     }
+    if (count_jobs(store, held_claims_queue()) > 0) {
+        explain_held_claims(store);
+    }
     if (count_jobs(store, claims_queue()) > 0 && extractor.has_model()) {
         const ModelRound::Task task{.queue = claims_queue(),
                                     .results = "Claims",
@@ -148,7 +160,8 @@ void extract_pending(Store& store, const Config& config, ModelRound& round, Prog
 
 std::int64_t pending_extractions(Store& store) {
     const auto snapshot = store.snapshot();
-    return count_due_parts(store) + count_jobs(store, claims_queue());
+    return count_due_parts(store) + count_jobs(store, claims_queue()) +
+           count_jobs(store, held_claims_queue());
 }
 
 }  // namespace recount

@@ -6,6 +6,8 @@
 #include <mutex>
 #include <thread>
 
+#include "store/pictures.hpp"
+
 namespace recount {
 namespace {
 
@@ -61,7 +63,10 @@ struct Applier {
             (material.status != MaterialStatus::opened || has_materials_in(store, material.source))) {
             Material row = material;
             row.status = row.status == MaterialStatus::unchanged ? MaterialStatus::processed : row.status;
-            put_material(store, row, outcome.kept);
+            put_material(store, row, outcome.picture.empty() ? outcome.kept : std::nullopt);
+        }
+        if (outcome.kept && !outcome.picture.empty()) {
+            put_picture(store, material, outcome.picture, *outcome.kept);
         }
         if (!outcome.given.empty() && material.is_in_export()) {
             give_records_metadata(store, material.source, outcome.given);

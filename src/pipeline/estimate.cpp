@@ -73,6 +73,19 @@ bool Estimator::wants_sample(const Format& format) const {
 void Estimator::look_at(Task& task, Stream& bytes) {
     const Material& material = task.material;
     const auto size = static_cast<double>(material.size);
+    if (task.is_linked_picture()) {
+        kept_bytes_ += size;
+        ++pictures_;
+        reader_.keep_picture(task, bytes, true);
+        return;
+    }
+    if (reader_.is_for_vision(task)) {
+        kept_bytes_ += size;
+        ++pictures_;
+        ++(task.known && task.known->was_ingested() ? changed_files_ : new_files_);
+        reader_.accept(task, {});
+        return;
+    }
     if (task.has_records()) {
         Format& format = formats_[material.family + "/" + material.subproduct];
         format.bytes += size;
@@ -188,6 +201,7 @@ void Estimator::complete(Summary& summary, Stage through, ModelEstimate waiting)
         .seconds_in_all = to_search + (vectors > 0 ? vectors * seconds_per_vector() / threads : 0),
         .disk_bytes = static_cast<std::uint64_t>(disk)};
     waiting.add_texts(text, records + static_cast<double>(new_files_ + changed_files_), through);
+    waiting.add_pictures(pictures_, through);
     summary.estimate->model_calls = waiting.calls();
     summary.estimate->model_tokens = waiting.tokens();
 }

@@ -48,6 +48,7 @@ private:
     std::mutex mutex_;
     std::map<std::string, Format> formats_;
     double kept_bytes_ = 0;
+    double pictures_ = 0;
     std::int64_t provided_files_ = 0;
     std::int64_t new_files_ = 0;
     std::int64_t changed_files_ = 0;

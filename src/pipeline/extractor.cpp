@@ -9,6 +9,7 @@
 #include "claims/gates.hpp"
 #include "claims/model/prompts.hpp"
 #include "claims/rules.hpp"
+#include "pipeline/annotations/anchors.hpp"
 #include "pipeline/model_round.hpp"
 #include "store/objects.hpp"
 
@@ -52,6 +53,9 @@ std::string Extractor::plan_basis() const {
 
 std::optional<PartReading> Extractor::read(Store& store, PartId part) const {
     return load_live_part(store, part).transform([&](StoredPart stored) {
+        if (has_model()) {
+            mark_unseen_pictures(store, part, stored);
+        }
         return PartReading(part, std::move(stored), config_.claims, owner_);
     });
 }

@@ -137,7 +137,7 @@ bool Intake::assign(Task& task) {
     material.family = task.assignment->family->name;
     material.subproduct = task.assignment->plan.subproduct;
     material.detection = std::move(task.assignment->detection);
-    const std::string& reason = task.assignment->plan.skip_reason;
+    const std::string reason = reader_.wants_picture(task) ? "" : task.assignment->plan.skip_reason;
     if (!reason.empty()) {
         reader_.pass_over(task, reason);
     }

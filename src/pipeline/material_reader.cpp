@@ -29,6 +29,18 @@ DocumentWrite write_for(const Task& task) {
     return write;
 }
 
+constexpr std::string_view bare_picture = "picture/1";
+
+/// A picture from which no text was read still needs a document, for what a model sees in it.
+Provenance or_bare_picture(Result<Provenance> made, Draft& draft) {
+    if (draft.has_text() || (!made && made.error().code != ErrorCode::unavailable)) {
+        return require(std::move(made));
+    }
+    draft.description().author = Role::other;
+    draft.block("[Picture]");
+    return {.converter = std::string(bare_picture)};
+}
+
 }  // namespace
 
 /// A material's bytes: in memory if they are few, else in the object store already.
@@ -145,7 +157,7 @@ void MaterialReader::refuse(Task task, const Error& error, std::optional<Origina
     }
     Material& material = task.material;
     material.status = error.code == ErrorCode::unavailable ? MaterialStatus::delayed : MaterialStatus::failed;
-    material.reason = error.message();
+    material.reason = with_step_to_vision(task, error).message();
     // A fault of the moment says nothing about the next try.
     const bool may_pass = error.code == ErrorCode::io || error.code == ErrorCode::temporary;
     material.recipe = may_pass ? "" : task.reading->waiting_recipe;
@@ -173,11 +185,15 @@ Conversion MaterialReader::load(Task task, Stream& bytes) {
 }
 
 Conversion MaterialReader::load_or_throw(Task& task, Stream& bytes) {
+    if (task.is_linked_picture()) {
+        keep_picture(task, bytes, false);
+        return {};
+    }
     if (turns_away(task, skip_reason_for_content(bytes.peek(Probe::head_bytes), task.material.source), {})) {
         return {};
     }
     const Result<Route> route = Route::choose(task.name(), bytes, config_.providers);
-    if (!route) {
+    if (!route && !is_for_vision(task)) {
         const bool is_kept = task.material.size <= config_.keep_bytes && !task.assignment;
         Error error = route.error();
         if (error.next_step.empty()) {
@@ -189,12 +205,12 @@ Conversion MaterialReader::load_or_throw(Task& task, Stream& bytes) {
         return {};
     }
     Loaded loaded(bytes, objects_);
-    return [this, task = std::move(task), route = *route, loaded = std::move(loaded)]() mutable {
+    return [this, task = std::move(task), route, loaded = std::move(loaded)]() mutable {
         convert(std::move(task), route, std::move(loaded));
     };
 }
 
-void MaterialReader::convert(Task task, const Route& route, Loaded loaded) {
+void MaterialReader::convert(Task task, const Result<Route>& route, Loaded loaded) {
     Material& material = task.material;
     const Reading& reading = *task.reading;
     const Original original = loaded.original ? std::move(*loaded.original) : objects_.pack(loaded.bytes);
@@ -225,8 +241,14 @@ void MaterialReader::convert(Task task, const Route& route, Loaded loaded) {
         OriginalStream from_store(objects_, original);
         MeteredStream bytes(loaded.original ? static_cast<Stream&>(from_store) : from_memory,
                             task.meter.get());
-        builder.set_provenance(route.convert(
-            {.name = task.name(), .bytes = bytes, .options = reading.convert}, builder.draft()));
+        const auto read = [&] {
+            return require(route).convert({.name = task.name(), .bytes = bytes, .options = reading.convert},
+                                          builder.draft());
+        };
+        const Provenance made =
+            is_for_vision(task) ? or_bare_picture(attempt(read), builder.draft()) : read();
+        material.recipe = made.converter == bare_picture ? reading.waiting_recipe : material.recipe;
+        builder.set_provenance(made);
         Role& author = builder.draft().description().author;
         author = task.assignment ? task.assignment->plan.author.value_or(author) : author;
         return builder.finish();

@@ -24,6 +24,7 @@ struct Task {
     std::shared_ptr<Meter> meter;
 
     [[nodiscard]] bool has_records() const { return assignment && assignment->plan.reader; }
+    [[nodiscard]] bool is_linked_picture() const { return assignment && !assignment->plan.picture.empty(); }
     /// What tells its format, and may give its title and date.
     [[nodiscard]] const std::string& name() const {
         return assignment && !assignment->plan.name.empty() ? assignment->plan.name : material.source;
@@ -65,6 +66,12 @@ public:
     /// An archive was read to its end.
     void close_archive(Task task);
 
+    /// Whether it is an export's picture that is to be kept, rather than skipped as linked media.
+    [[nodiscard]] bool wants_picture(const Task& task) const;
+    void keep_picture(Task task, Stream& bytes, bool is_dry_run);
+    /// Whether it is a picture that becomes a document even without any text, for a model to describe.
+    [[nodiscard]] bool is_for_vision(const Task& task) const;
+
     [[nodiscard]] const Tombstones& tombstones() const { return tombstones_; }
     /// Skips the material if it is a forgotten document, and says whether it did.
     bool turns_away_forgotten(const Task& task);
@@ -77,7 +84,8 @@ private:
     struct Loaded;
 
     [[nodiscard]] Conversion load_or_throw(Task& task, Stream& bytes);
-    void convert(Task task, const Route& route, Loaded loaded);
+    void convert(Task task, const Result<Route>& route, Loaded loaded);
+    [[nodiscard]] Error with_step_to_vision(const Task& task, Error error) const;
     bool turns_away_copy(const Task& task, const Original& original);
     void settle(Task task, MaterialOutcome outcome);
 

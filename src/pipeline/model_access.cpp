@@ -14,8 +14,14 @@ namespace {
 /// The stage, a dash and a hash of all that is asked, so an answer fits its request in any store and on any
 /// day.
 std::string id_of(const ChatRequest& request) {
-    return fmt::format("{}-{}", request.stage,
-                       hash_fields({request.instructions, request.input, request.schema}).abbreviated(26));
+    const Digest text = hash_fields({request.instructions, request.input, request.schema});
+    const Digest all = request.picture.empty() ? text : hash_fields({text.bytes(), request.picture});
+    return fmt::format("{}-{}", request.stage, all.abbreviated(26));
+}
+
+const Backend& batch_backend(const std::vector<Backend>& pool, const ChatRequest& request) {
+    const auto seeing = std::ranges::find_if(pool, &Backend::supports_vision);
+    return request.picture.empty() || seeing == pool.end() ? pool.front() : *seeing;
 }
 
 std::vector<Backend> pool_for(const Config& config, const ModelOptions& options) {
@@ -74,7 +80,7 @@ std::optional<Result<ChatReply>> ModelAccess::imported_answer(const std::string&
     if (body.empty()) {
         return std::nullopt;
     }
-    const Backend& backend = pool_.front();
+    const Backend& backend = batch_backend(pool_, request);
     Result<ChatReply> reply =
         read_completion({.status = 200, .body = std::move(body)}, backend, Dialect::of(backend), request, {})
             .reply;
@@ -97,7 +103,7 @@ Result<ChatReply> ModelAccess::ask(const ChatRequest& request) {
     }
     const std::scoped_lock lock(mutex_);
     if (options_.on_request && exported_.insert(id).second) {
-        const Backend& backend = pool_.front();
+        const Backend& backend = batch_backend(pool_, request);
         options_.on_request(
             Json::object({{"custom_id", id},
                           {"method", "POST"},

@@ -92,7 +92,7 @@ private:
             }
             std::optional<Extracted> extracted =
                 extractor_.without_model(store_, reading_, index, JobSubject::of(job_).redo);
-            due_[index] = !extracted;
+            due_[index] = !extracted && !reading_.awaits_vision(index);
             if (extracted) {
                 ready.push_back(std::move(*extracted));
             }

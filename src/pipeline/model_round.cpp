@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "pipeline/extractor.hpp"
 #include "pipeline/skill_reader.hpp"
+#include "store/annotations.hpp"
 #include "store/interpretations.hpp"
 
 namespace recount {
@@ -26,6 +27,7 @@ constexpr double claim_bytes_per_text_byte = 0.6;
 // Only the owner's words are read for skills, but before conversion nobody knows how many those are.
 constexpr double tokens_per_own_byte = 0.4;
 constexpr double tokens_of_skill_prompt = 500;
+constexpr double tokens_per_picture = 2000;
 
 }  // namespace
 
@@ -46,12 +48,17 @@ void ModelEstimate::add_texts(double bytes, double texts, Stage through) {
     }
 }
 
+void ModelEstimate::add_pictures(double pictures, Stage through) {
+    pictures_ += through >= Stage::claims && config_.has_vision() ? pictures : 0;
+}
+
 void ModelEstimate::add_pending(Store& store, Stage through) {
     add_texts(static_cast<double>(count_items(store, claims_queue())),
               static_cast<double>(count_jobs(store, claims_queue())), through);
     for (const DuePart& part : list_due_parts(store)) {
         add_texts(static_cast<double>(part.size), 1, through);
     }
+    add_pictures(static_cast<double>(count_jobs(store, annotation_queue(DerivationKind::vision))), through);
     if (through >= Stage::skills) {
         skill_bytes_ += static_cast<double>(count_items(store, skills_queue()));
         skill_requests_ += static_cast<double>(count_jobs(store, skills_queue()));
@@ -64,14 +71,15 @@ double ModelEstimate::batches() const {
 }
 
 std::int64_t ModelEstimate::calls() const {
-    return static_cast<std::int64_t>((2 * requests_) + (3 * batches()) + skill_requests_);
+    return static_cast<std::int64_t>((2 * requests_) + (3 * batches()) + skill_requests_ + pictures_);
 }
 
 std::int64_t ModelEstimate::tokens() const {
     return static_cast<std::int64_t>(
         (text_bytes_ * tokens_per_text_byte) + (requests_ * tokens_of_claim_prompts) +
         (claim_bytes_ * tokens_per_claim_byte) + (batches() * tokens_of_fact_prompts) +
-        (skill_bytes_ * tokens_per_own_byte) + (skill_requests_ * tokens_of_skill_prompt));
+        (skill_bytes_ * tokens_per_own_byte) + (skill_requests_ * tokens_of_skill_prompt) +
+        (pictures_ * tokens_per_picture));
 }
 
 std::string ModelRound::lack_of_consent(Store& store, const ModelAccess& model) const {
@@ -130,7 +138,7 @@ void ModelRound::ask_primary(std::int64_t tokens, Summary& summary,
 
 void sweep_batch_answers(Store& store) {
     if (count_jobs(store, claims_queue()) + count_jobs(store, facts_queue()) +
-            count_jobs(store, skills_queue()) ==
+            count_jobs(store, skills_queue()) + count_jobs(store, annotation_queue(DerivationKind::vision)) ==
         0) {
         remove_batch_answers(store);
     }

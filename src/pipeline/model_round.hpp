@@ -16,6 +16,7 @@ public:
 
     /// For so many texts of this size in all, as far as `through`.
     void add_texts(double bytes, double texts, Stage through);
+    void add_pictures(double pictures, Stage through);
     /// For the jobs that wait, and the parts that are still to be planned.
     void add_pending(Store& store, Stage through);
 
@@ -31,6 +32,7 @@ private:
     double claim_bytes_ = 0;
     double skill_bytes_ = 0;
     double skill_requests_ = 0;
+    double pictures_ = 0;
 };
 
 /// One pass through the stages. They share its budget, and what it learns of a back end.

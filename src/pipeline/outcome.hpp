@@ -27,7 +27,8 @@ struct MaterialOutcome {
     bool is_news = true;         ///< If not, only the manifest hears of it, and its row stays.
     bool ends_document = false;  ///< It had text once, and has none now.
     std::optional<Original> kept;
-    Metadata given;  ///< For its documents, where they were not written in this run.
+    std::string picture;  ///< If `kept` is a picture that records have attached: its path in the export.
+    Metadata given;       ///< For its documents, where they were not written in this run.
 };
 
 /// What the readers hand to the one thread that writes.

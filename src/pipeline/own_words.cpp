@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "pipeline/annotations/anchors.hpp"
 #include "store/extractions.hpp"
 #include "store/speakers.hpp"
 
@@ -11,10 +12,15 @@ namespace {
 
 /// In the part's offsets. Around turns there are only labels and headings, which nobody said.
 std::vector<OwnWords> own_words_of(Store& store, const StoredPart& stored) {
-    if (stored.part.turns.empty() && stored.author == Role::owner) {
-        return {{.span = {.start = 0, .end = stored.part.markdown.size()}, .time = stored.time}};
-    }
     std::vector<OwnWords> words;
+    if (std::ranges::all_of(stored.part.turns, is_annotation) && stored.author == Role::owner) {
+        words.push_back({.span = {.start = 0, .end = stored.part.markdown.size()}, .time = stored.time});
+        for (const Turn& annotation : stored.part.turns) {
+            const std::size_t end = std::exchange(words.back().span.end, annotation.label_start);
+            words.push_back({.span = {.start = annotation.span.end, .end = end}, .time = stored.time});
+        }
+        return words;
+    }
     for (const Turn& turn : stored.part.turns) {
         if (effective_role(store, turn.speaker) == Role::owner) {
             words.push_back({.span = turn.span,
@@ -40,10 +46,13 @@ std::vector<OwnWords> within(std::span<const OwnWords> all, Span passage) {
 
 }  // namespace
 
-std::vector<OwnPassage> read_own_words(Store& store, const UnscannedPart& part) {
-    const std::optional<StoredPart> stored = load_live_part(store, part.id);
+std::vector<OwnPassage> read_own_words(Store& store, const UnscannedPart& part, bool has_model) {
+    std::optional<StoredPart> stored = load_live_part(store, part.id);
     if (!stored) {
         return {};
+    }
+    if (has_model) {
+        mark_unseen_pictures(store, part.id, *stored);
     }
     const std::vector<OwnWords> words = own_words_of(store, *stored);
     const bool has_assistant = std::ranges::any_of(
@@ -58,7 +67,8 @@ std::vector<OwnPassage> read_own_words(Store& store, const UnscannedPart& part) 
                                      .file_type = part.file_type,
                                      .family = part.family,
                                      .subproduct = part.subproduct,
-                                     .has_assistant = has_assistant}});
+                                     .has_assistant = has_assistant},
+                            .awaits_vision = passage.awaits_vision});
     }
     return passages;
 }

@@ -19,6 +19,10 @@ public:
     [[nodiscard]] std::size_t size() const { return excerpts_.size(); }
     [[nodiscard]] std::span<const Excerpt> excerpts() const { return excerpts_; }
     [[nodiscard]] PassageKey key(std::size_t index) const;
+    /// Whether it has a picture still to be seen, and so must not go to a model.
+    [[nodiscard]] bool awaits_vision(std::size_t index) const {
+        return stored_.passages[index].awaits_vision;
+    }
 
     /// A hash of all that is read of the passage.
     [[nodiscard]] const Digest& input(std::size_t index) const { return inputs_[index]; }

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "convert/providers/provider.hpp"
+#include "pipeline/annotations/annotating.hpp"
 #include "sources/exports/family.hpp"
 
 namespace recount {
@@ -25,6 +26,7 @@ std::string readers_and_settings(const Config& config) {
         text += fmt::format(" {}/{}", family.name, family.version);
     }
     text += fingerprint(config.providers);
+    text += keeps_pictures(config) ? fmt::format(" pictures {}", config.has_vision()) : "";
     const TakeoutSettings& takeout = config.exports.takeout;
     return fmt::format("{} {} {} {} {} {} {} {}", text, takeout.relevance_mode, takeout.gmail_mode,
                        takeout.youtube_enrichment, takeout.photos_mode, takeout.drive_mode,

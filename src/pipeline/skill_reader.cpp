@@ -56,7 +56,7 @@ bool SkillReader::is_for_model(Store& store, PassageKey passage, bool redo) cons
 
 ScannedPart SkillReader::scan(Store& store, const UnscannedPart& part) const {
     ScannedPart scanned;
-    for (OwnPassage& passage : read_own_words(store, part)) {
+    for (OwnPassage& passage : read_own_words(store, part, config_.extracts_by_model())) {
         if (passage.text.words.empty()) {
             scanned.ready.push_back({.key = passage.key});
         } else if (!is_for_model(store, passage.key, part.redo)) {
@@ -64,7 +64,7 @@ ScannedPart SkillReader::scan(Store& store, const UnscannedPart& part) const {
         } else if (auto saved = find_proposals(store, input_of(passage.text), model_basis_);
                    saved && (!part.redo || saved->basis == model_basis_)) {
             scanned.ready.push_back(from_proposals(passage, std::move(*saved)));
-        } else {
+        } else if (!passage.awaits_vision) {
             scanned.for_model.push_back(std::move(passage));
         }
     }

@@ -3,6 +3,7 @@
 #include "base/stop.hpp"
 #include "base/task_pool.hpp"
 #include "base/text.hpp"
+#include "pipeline/annotations/annotating.hpp"
 #include "pipeline/committer.hpp"
 #include "pipeline/document_builder.hpp"
 #include "pipeline/embed.hpp"
@@ -70,6 +71,8 @@ Summary Pipeline::ask_model() {
     if (store.exists()) {
         Progress progress({}, observer_);
         ModelRound round(config_, model_);
+        attach_annotations(store, config_, summary);
+        describe_pictures(store, config_, round, progress, summary);
         extract_pending(store, config_, round, progress, summary, all_parts);
         derive_facts(store, config_, round, progress, summary);
         derive_skills(store, config_, round, progress, summary);
@@ -86,6 +89,13 @@ void Pipeline::run_later_stages(Store& store, Stage through, Progress& progress,
     }
     ModelRound round(config_, model_);
     if (through >= Stage::claims) {
+        const std::int64_t chunks = summary.chunks.added;
+        attach_annotations(store, config_, summary);
+        describe_pictures(store, config_, round, progress, summary);
+        summarise_links(store, config_, progress, summary, links_tried_);
+        if (summary.chunks.added > chunks && summary.unembedded == 0) {
+            embed_pending(store, Corpus::passages, config_, embedder_, progress, summary);
+        }
         extract_pending(store, config_, round, progress, summary, all_parts);
     } else {
         summary.unextracted = pending_extractions(store);

@@ -83,6 +83,9 @@ constexpr auto invariants = std::to_array<Invariant>({
     {"records for skills have no passage or no name",
      "skill_evidence v WHERE NOT EXISTS (SELECT 1 FROM passages WHERE part = v.part AND start = v.passage)"
      " OR NOT EXISTS (SELECT 1 FROM candidates WHERE id = v.candidate)"},
+    {"uses of annotations lack their annotation or their part",
+     "annotation_uses u WHERE NOT EXISTS (SELECT 1 FROM annotations a WHERE a.key = u.annotation)"
+     " OR NOT EXISTS (SELECT 1 FROM parts WHERE id = u.part)"},
     {"speakers of passages are missing",
      "passage_speakers ps WHERE NOT EXISTS (SELECT 1 FROM speakers WHERE id = ps.speaker)"},
 });
@@ -110,6 +113,7 @@ void check_objects(Store& store, Problems& problems) {
     }
     for (const sql::Row row : store.db().query(
              "SELECT v.hash, v.pieces, v.size, d.source FROM versions v JOIN documents d ON d.id = v.document"
+             " UNION ALL SELECT hash, pieces, NULL, source FROM pictures"
              " UNION ALL SELECT hash, pieces, NULL, source FROM materials WHERE pieces IS NOT NULL")) {
         const auto original = attempt([&] { return load_original(store, row.digest(0), row.view(1)); });
         if (!original || (!row.is_null(2) && original->size != row.size(2))) {

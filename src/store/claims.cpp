@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/json.hpp"
+#include "store/derivations.hpp"
 #include "store/filter_sql.hpp"
 #include "store/objects.hpp"
 #include "store/passages.hpp"
@@ -58,18 +59,26 @@ CitedClaim ClaimReader::read(OccurrenceId id) {
             load_passage(store_, key)
                 .value_or(Passage{
                     .key = key, .document = row->text(18), .source = row->text(19), .title = row->text(20)});
+        if (passage_->id.empty()) {
+            passage_->location =
+                location_at(load_source_map(store_, key.part), static_cast<std::size_t>(key.start));
+        }
     }
-    return {.id = public_claim_id(row->view(18), row->digest(0)),
-            .claim = {.text = row->text(1), .window = window_at(*row, 2)},
-            .speaker = row->text(6),
-            .role = from_name<Role>(row->view(7)).value_or(Role::other),
-            .asserted_at = row->time(8),
-            .extractor = row->text(10),
-            .basis = row->text(11),
-            .model = row->text(21),
-            .quotes = quotes_of(row->view(12), markdown_, row->size(17)),
-            .is_current = row->integer(13) != 0,
-            .passage = *passage_};
+    CitedClaim claim{.id = public_claim_id(row->view(18), row->digest(0)),
+                     .claim = {.text = row->text(1), .window = window_at(*row, 2)},
+                     .speaker = row->text(6),
+                     .role = from_name<Role>(row->view(7)).value_or(Role::other),
+                     .asserted_at = row->time(8),
+                     .extractor = row->text(10),
+                     .basis = row->text(11),
+                     .model = row->text(21),
+                     .quotes = quotes_of(row->view(12), markdown_, row->size(17)),
+                     .is_current = row->integer(13) != 0,
+                     .passage = *passage_};
+    if (claim.quotes.size() > 1) {
+        claim.passage.location.derivation = derivation_of_claim(store_, key.part, row->view(12));
+    }
+    return claim;
 }
 
 void each_claim(Store& store, const Filter& filter, const std::function<void(const CitedClaim&)>& visit) {

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "store/materials.hpp"
+#include "store/pictures.hpp"
 #include "store/tombstones.hpp"
 
 namespace recount {
@@ -43,13 +44,19 @@ public:
         }
     }
 
+    void erase_picture(const BuriedDocument& picture) {
+        erase_if_unused(find_material(store_, picture.source).value_or(Material{.source = picture.source}),
+                        picture.id);
+    }
+
     /// A document cites only its newest file, but a conversation also comes from that file's neighbours, and
     /// any record from its namesakes in older exports. A row that goes in error is back after the next read.
     void erase_kin() {
         std::vector<std::pair<Material, std::string>> kin;
         each_material(store_, {}, [&](const Material& material) {
             if (material.is_in_export() && material.was_ingested() && material.documents <= 1) {
-                if (std::string document = kin_of(material); !document.empty()) {
+                if (std::string document = kin_of(material);
+                    !document.empty() && !has_picture(store_, material.source)) {
                     kin.emplace_back(material, std::move(document));
                 }
             }
@@ -141,11 +148,14 @@ std::optional<Material> find_carrier(Store& store, std::string_view document_sou
 }
 
 ErasedFiles erase_files(Store& store, std::span<const BuriedDocument> documents,
-                        std::span<const std::string> speakers) {
+                        std::span<const BuriedDocument> pictures, std::span<const std::string> speakers) {
     FileEraser eraser(store);
     eraser.erased.names.insert(speakers.begin(), speakers.end());
     for (const BuriedDocument& document : documents) {
         eraser.erase_carrier(document);
+    }
+    for (const BuriedDocument& picture : pictures) {
+        eraser.erase_picture(picture);
     }
     eraser.erase_kin();
     eraser.erase_reasons();

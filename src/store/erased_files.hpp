@@ -34,9 +34,10 @@ constexpr std::string_view erased_reason = "The reason was erased with a forgott
 /// The file that is this document or holds it, if the store knows it.
 [[nodiscard]] std::optional<Material> find_carrier(Store& store, std::string_view document_source);
 
-/// Removes the materials and roots that served only these documents, whose rows must be gone already.
-/// It runs in the caller's transaction.
+/// Removes the materials and roots that served only these documents, whose rows must be gone already, and
+/// those of their pictures. It runs in the caller's transaction.
 [[nodiscard]] ErasedFiles erase_files(Store& store, std::span<const BuriedDocument> documents,
+                                      std::span<const BuriedDocument> pictures,
                                       std::span<const std::string> speakers);
 
 }  // namespace recount

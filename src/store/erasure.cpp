@@ -4,8 +4,10 @@
 #include "base/text.hpp"
 #include "store/name_index.hpp"
 #include "store/parts.hpp"
+#include "store/pictures.hpp"
 #include "store/scrubbing.hpp"
 #include "store/skill_evidence.hpp"
+#include "store/tombstones.hpp"
 
 namespace recount {
 namespace {
@@ -40,11 +42,24 @@ std::vector<BuriedDocument> list_buried(Store& store) {
     return documents;
 }
 
+/// Returns each picture as its document's ID with the picture's source.
+std::vector<BuriedDocument> bury_pictures(Store& store, std::span<const BuriedDocument> documents) {
+    std::vector<BuriedDocument> pictures;
+    for (const BuriedDocument& document : documents) {
+        for (const KeptPicture& picture : remove_pictures(store, document.id)) {
+            bury_picture(store, document.id, picture.source, picture.hash);
+            pictures.push_back({.id = document.id, .source = picture.source});
+        }
+    }
+    return pictures;
+}
+
 /// Also those that nothing has needed for a while, such as the kept copy of a file that is gone.
 void remove_unused_objects(Store& store) {
     store.db().run(R"(
         WITH RECURSIVE lists (rest) AS (
             SELECT iif(length(pieces) = 0, hash, pieces) FROM versions
+            UNION ALL SELECT iif(length(pieces) = 0, hash, pieces) FROM pictures
             UNION ALL SELECT iif(length(pieces) = 0, hash, pieces) FROM materials WHERE pieces IS NOT NULL
             UNION ALL SELECT substr(rest, 33) FROM lists WHERE length(rest) > 32)
         DELETE FROM objects WHERE id NOT IN (SELECT markdown FROM parts)
@@ -70,12 +85,14 @@ std::int64_t count_erasures(Store& store) {
 
 ErasedFiles erase_buried(Store& store, const Settling& settle) {
     const std::vector<BuriedDocument> documents = list_buried(store);
+    const std::vector<BuriedDocument> pictures = bury_pictures(store, documents);
     for (const PartId part : store.db().ids<PartId>("SELECT id FROM parts WHERE document IN due_erasures")) {
         remove_skill_records(store, part);
     }
     store.db().script(std::data(erase_rows));
     throw_if_stopped();
-    ErasedFiles files = erase_files(store, documents, texts_of(store, "SELECT name FROM gone_speakers"));
+    ErasedFiles files =
+        erase_files(store, documents, pictures, texts_of(store, "SELECT name FROM gone_speakers"));
     settle(store.db().ids<EntityId>("SELECT DISTINCT heir FROM orphans"));
     sweep(store);
     store.db().script(std::data(tidy_up));

@@ -9,7 +9,7 @@ constexpr std::string_view export_prefix = "exported to ";
 
 sql::Rows parts_of(Store& store, RepresentationId representation) {
     return store.db().query(
-        "SELECT t.markdown, t.hash FROM representations r, json_each(r.parts) listed"
+        "SELECT t.markdown, t.hash, t.size FROM representations r, json_each(r.parts) listed"
         " JOIN parts t ON t.id = listed.value WHERE r.id = ? ORDER BY listed.key",
         {representation});
 }
@@ -37,6 +37,8 @@ Digest fingerprint_of(Store& store, RepresentationId representation) {
     Hasher hasher;
     for (const sql::Row row : parts_of(store, representation)) {
         hasher.add_field(row.view(1));
+        hasher.add_field(
+            std::to_string(row.integer(2)));  // Annotating a part changes this, but not its hash.
     }
     return hasher.finish();
 }

@@ -147,11 +147,12 @@ void append_part(Representation& representation, std::string_view document_id, s
     for (const JsonValue item : lists.next().items()) {
         whole.turns.push_back(decode_turn({item, base}));
     }
+    // A caller that names no document wants no IDs.
+    const std::string prefix = document_id.empty() ? "" : passage_id_prefix(document_id);
     for (const JsonValue item : lists.next().items()) {
         Entry entry(item, base);
         const Span span{.start = entry.offset(), .end = entry.offset()};
-        representation.passages.push_back(
-            {.id = passage_id_prefix(document_id) + entry.text(), .span = span});
+        representation.passages.push_back({.id = prefix + entry.text(), .span = span});
     }
 }
 

@@ -99,8 +99,10 @@ PackedPart pack_part(const ObjectFolder& objects, ChunkedPart part, const Origin
 }
 
 PartId find_part(Store& store, DocumentId document, const Digest& hash) {
-    return PartId{
-        store.db().integer("SELECT id FROM parts WHERE document = ? AND hash = ?", {document, hash})};
+    // An annotated part has the hash of the one that it replaced, and stands for it while it is live.
+    return PartId{store.db().integer(
+        "SELECT id FROM parts WHERE document = ? AND hash = ? ORDER BY live DESC, id LIMIT 1",
+        {document, hash})};
 }
 
 bool has_passages(Store& store, PartId part) {

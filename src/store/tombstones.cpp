@@ -96,6 +96,11 @@ void bury(Store& store, std::string_view document_id, std::string_view source) {
            {document_id, document});
 }
 
+void bury_picture(Store& store, std::string_view document_id, std::string_view source, const Digest& hash) {
+    add_mark(store, document_id, file_document_id(source));
+    add_mark(store, document_id, bytes_mark(hash));
+}
+
 void note_container(Store& store, std::string_view document_id, std::string_view source) {
     add_mark(store, document_id, "in:" + file_document_id(source));
 }

@@ -38,6 +38,8 @@ private:
 
 /// Gives the document its tombstone and makes its erasure due. `source` is for one that has no row yet.
 void bury(Store& store, std::string_view document_id, std::string_view source);
+/// Makes its tombstone turn away this picture of its too.
+void bury_picture(Store& store, std::string_view document_id, std::string_view source, const Digest& hash);
 /// Notes that the document was in this file, so that the file's path can name it.
 void note_container(Store& store, std::string_view document_id, std::string_view source);
 /// Lets the next ingest read it again.

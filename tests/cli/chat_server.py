@@ -1,5 +1,6 @@
 """A scripted OpenAI-compatible chat server on loopback."""
 
+import base64
 import json
 import re
 
@@ -26,7 +27,18 @@ def completion(content, finish_reason="stop", **message):
 
 
 def asked(body):
-    return json.loads(body["messages"][-1]["content"])
+    content = body["messages"][-1]["content"]
+    return json.loads(content if isinstance(content, str) else content[-1]["text"])
+
+
+def picture_in(body):
+    """The JPEG file of a request, if it has one."""
+    content = body["messages"][-1]["content"]
+    if isinstance(content, str):
+        return None
+    return base64.b64decode(
+        content[0]["image_url"]["url"].removeprefix("data:image/jpeg;base64,"), validate=True
+    )
 
 
 def is_claimify(body):
@@ -55,6 +67,11 @@ class ChatService(Server):
         self.faults = []  # Answers to give first: a completion, or a status, headers and an error.
         self.claims = None  # In place of its own, for each request of the second step.
         self.references = []
+        self.sight = {
+            "visible_text": "Cone ten firing tonight.",
+            "observation": "A turquoise teapot stands on a wheel.",
+            "interpretation": "Ivo Brandt works at Harbour Ceramics.",
+        }
         self.intercept = lambda body: None
 
     @property
@@ -62,6 +79,8 @@ class ChatService(Server):
         return [json.loads(request.body) for request in self.requests]
 
     def reply_to(self, body):
+        if picture_in(body):
+            return completion(self.sight)
         chunks = asked(body)["chunks"]
         if not is_claimify(body):
             sentences = (

@@ -10,7 +10,14 @@ export interface Span {
   end: number;
 }
 
-export interface Place extends Span {
+/** How something was read from a picture or a recording. All are null for a source's own text. */
+export interface Derived {
+  derivation: string | null;
+  evidence_mode: string | null;
+  derived_by: string | null;
+}
+
+export interface Place extends Span, Derived {
   document: string;
   source: string;
   title: string;
@@ -61,12 +68,13 @@ export interface ShownDocument extends DocumentRow {
   metadata: Record<string, string | number | (string | number)[]>;
   warnings: string[];
   markdown: string;
+  source_map: Derived[];
   paging: Span & { page: number; pages: number };
   versions: Version[];
   extractions?: { claims: Claim[] }[];
 }
 
-export interface Fact {
+export interface Fact extends Derived {
   id: string;
   subject: Named;
   predicate: string;

@@ -41,15 +41,20 @@ Gateway::Gateway(const std::vector<Backend>& pool, std::optional<std::int64_t> m
 
 Result<std::optional<Gateway::Ticket>> Gateway::try_for_ticket(const ChatRequest& request) {
     const std::scoped_lock lock(mutex_);
-    if (std::ranges::all_of(lanes_, [](const Lane& lane) { return lane.pause.has_value(); })) {
-        return std::unexpected(*lanes_.front().pause);
+    const auto suits = [&](const Lane& lane) {
+        return request.picture.empty() || lane.backend.supports_vision;
+    };
+    if (std::ranges::all_of(lanes_, [&](const Lane& lane) { return lane.pause || !suits(lane); })) {
+        const auto first = std::ranges::find_if(lanes_, suits);
+        return std::unexpected(first != lanes_.end() ? *first->pause
+                                                     : waits("No back end supports vision.", ""));
     }
     bool can_afford = reserved_tokens_ > 0;  // A call that is under way may leave enough.
     for (std::size_t tried = 0; tried < lanes_.size(); ++tried) {
         Lane& lane = lanes_[next_lane_++ % lanes_.size()];
         const std::int64_t tokens =
             prompt_tokens_at_most(request) + request.max_reply_tokens + lane.backend.reasoning_tokens;
-        if (lane.pause || (tokens_left_ && reserved_tokens_ + tokens > *tokens_left_)) {
+        if (lane.pause || !suits(lane) || (tokens_left_ && reserved_tokens_ + tokens > *tokens_left_)) {
             continue;
         }
         can_afford = true;

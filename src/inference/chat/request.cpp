@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <openssl/evp.h>
 
 #include "base/json_output.hpp"
 #include "inference/chat/protocol.hpp"
@@ -34,6 +35,25 @@ Json format_of(const Dialect& dialect, const ChatRequest& request) {
     return Json::object({{"type", "json_schema"}, {"json_schema", schema}});
 }
 
+std::string base64(std::string_view bytes) {
+    std::string text(((bytes.size() + 2) / 3 * 4) + 1, '\0');
+    text.resize(static_cast<std::size_t>(EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()),
+                                                         reinterpret_cast<const unsigned char*>(bytes.data()),
+                                                         static_cast<int>(bytes.size()))));
+    return text;
+}
+
+Json content_of(const ChatRequest& request) {
+    JsonParser parser;
+    Json text = masked(require(parser.parse(request.input))).text();
+    if (request.picture.empty()) {
+        return text;
+    }
+    const Json image = Json::object({{"url", "data:image/jpeg;base64," + base64(request.picture)}});
+    return Json::array({Json::object({{"type", "image_url"}, {"image_url", image}}),
+                        Json::object({{"type", "text"}, {"text", text}})});
+}
+
 }  // namespace
 
 Dialect Dialect::of(const Backend& backend) {
@@ -47,13 +67,11 @@ Dialect Dialect::of(const Backend& backend) {
 }
 
 std::string request_body(const Backend& backend, const Dialect& dialect, const ChatRequest& request) {
-    JsonParser parser;
     // Several servers enforce the schema without showing it to the model, and some do neither.
     const std::string instructions =
         fmt::format("{}\nThe reply is JSON with this schema:\n{}", request.instructions, request.schema);
-    const Json messages = Json::array(
-        {Json::object({{"role", "system"}, {"content", instructions}}),
-         Json::object({{"role", "user"}, {"content", masked(require(parser.parse(request.input))).text()}})});
+    const Json messages = Json::array({Json::object({{"role", "system"}, {"content", instructions}}),
+                                       Json::object({{"role", "user"}, {"content", content_of(request)}})});
     Json body = Json::object(
         {{"model", backend.model}, {"messages", messages}, {"response_format", format_of(dialect, request)}});
     body.set(dialect.has_new_token_limit ? "max_completion_tokens" : "max_tokens",
@@ -68,9 +86,11 @@ std::string request_body(const Backend& backend, const Dialect& dialect, const C
 }
 
 std::int64_t prompt_tokens_at_most(const ChatRequest& request) {
+    // Providers count a picture by its pixels, each in their own way.
+    const std::size_t picture_tokens = request.picture.empty() ? 0 : 3000;
     // English has some four bytes a token, and few scripts have under two.
     return static_cast<std::int64_t>(((request.instructions.size() + (2 * request.schema.size())) / 3) +
-                                     (request.input.size() / 2));
+                                     (request.input.size() / 2) + picture_tokens);
 }
 
 }  // namespace recount

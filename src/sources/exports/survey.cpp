@@ -10,6 +10,7 @@
 #include "base/spool.hpp"
 #include "base/stop.hpp"
 #include "base/text.hpp"
+#include "convert/pictures.hpp"
 #include "sources/exports/paths.hpp"
 
 namespace recount {
@@ -117,6 +118,11 @@ void rethrow_if_fatal(const Result<void>& done) {
     }
 }
 
+/// Where its name tells no kind of media, only its bytes can.
+bool may_be_picture(std::string_view path, const Plan& plan) {
+    return has_picture_name(path) || has_picture_name(plan.name) || media_type_of(path) == MediaType::none;
+}
+
 }  // namespace
 
 struct Survey::State {
@@ -192,6 +198,10 @@ struct Survey::State {
             const FoundExport& found = at->second;
             const bool is_marker = entry.family == &found.family;
             if (auto plan = found.planner->plan(found.file_of(entry))) {
+                if (plan->skip_reason == is_linked_media &&
+                    may_be_picture(found.file_of(entry).path, *plan)) {
+                    plan->picture = found.file_of(entry).path;
+                }
                 return Assignment{
                     .family = &found.family,
                     .detection = is_marker ? fmt::format("It {}.", entry.reason) : found.detection,

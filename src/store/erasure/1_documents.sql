@@ -1,6 +1,6 @@
 -- The scripts in this folder erase the documents in `due_erasures`, in order and in one transaction.
 -- Every table must be changed by one of them or be named on one of these lines; a test sees to that.
--- Erased by code: objects, materials, roots, chunks, vectors, code_blocks, keywords, claim_keywords, names
+-- Erased by code: objects, materials, roots, chunks, vectors, code_blocks, keywords, claim_keywords, names, pictures
 -- Erased by code: unscanned_parts, skill_evidence, skill_ties, candidates, skills, judgements
 -- Free of content: properties, runs, model_calls, generations, loose_chunks, due_slots, tombstones
 -- Given by the user: owners
@@ -70,6 +70,10 @@ CREATE TEMP TABLE gone_speakers AS
                                     AND id NOT IN (SELECT speaker FROM occurrences WHERE speaker IS NOT NULL);
 DELETE FROM speakers WHERE id IN (SELECT id FROM gone_speakers);
 DELETE FROM unextracted_parts WHERE part IN gone_parts;
+DELETE FROM annotation_scans WHERE part IN (SELECT id FROM gone_parts);
+DELETE FROM annotation_uses WHERE part IN (SELECT id FROM gone_parts);
+DELETE FROM annotations WHERE key NOT IN (SELECT annotation FROM annotation_uses);
+DELETE FROM jobs WHERE stage IN ('vision', 'remote_media') AND subject NOT IN (SELECT key FROM annotations);
 DELETE FROM staged_parts WHERE part IN gone_parts;
 DELETE FROM withheld_parts WHERE part IN gone_parts;
 DELETE FROM parts WHERE id IN gone_parts;

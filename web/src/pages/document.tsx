@@ -3,7 +3,7 @@ import type { Place, ShownDocument, Span } from "../answers";
 import { call, useLoaded } from "../api";
 import { day, fileName, indexOfByte, moment, period } from "../format";
 import { Markdown, type Marks } from "../parts/markdown";
-import { Meta } from "../parts/quote";
+import { Derivation, Meta } from "../parts/quote";
 import { Await, Note } from "../parts/states";
 import { link, type Route, useTitle } from "../route";
 
@@ -81,7 +81,7 @@ function Claims({ shown, cited }: Opened) {
             >
               <div>
                 {claim.text}
-                <Meta parts={[claim.speaker, period(claim.valid_from, claim.valid_to)]} />
+                <Meta parts={[claim.speaker, period(claim.valid_from, claim.valid_to)]} of={claim} />
               </div>
             </a>
           </li>
@@ -127,6 +127,20 @@ function Details({ shown }: Opened) {
   );
 }
 
+function Derivations({ shown }: { shown: ShownDocument }) {
+  const marks = shown.source_map.filter((mark) => mark.derivation);
+  const kinds = new Map(marks.map((mark) => [[mark.derivation, mark.evidence_mode].join(), mark]));
+  if (kinds.size === 0) return null;
+  return (
+    <p class="meta">
+      Has text from media:
+      {[...kinds].map(([key, mark]) => (
+        <Derivation key={key} of={mark} />
+      ))}
+    </p>
+  );
+}
+
 function Heading({ shown }: Opened) {
   const isEarlier = shown.versions.some((version) => version.shown && !version.current);
   return (
@@ -134,6 +148,7 @@ function Heading({ shown }: Opened) {
       <div>
         <h1>{shown.title || fileName(shown.source)}</h1>
         <Meta parts={[shown.time && day(shown.time), shown.source]} />
+        <Derivations shown={shown} />
         {shown.warnings.map((warning) => (
           <Note key={warning} text={warning} />
         ))}

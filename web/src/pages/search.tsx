@@ -113,6 +113,7 @@ function Hits({ answer, params }: { answer: Results; params: Params }) {
                 hit.page !== null && `page ${hit.page}`,
                 hit.earlier_version && "earlier version",
               ]}
+              of={hit}
             />
           </li>
         ))}

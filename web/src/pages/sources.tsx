@@ -16,6 +16,8 @@ const doings: Record<string, string | undefined> = {
   index: "Reading files",
   embed: "Making vectors",
   embed_claims: "Making vectors of claims",
+  pictures: "Describing pictures",
+  links: "Following links",
   claims: "Writing claims",
   facts: "Weighing facts",
   skills: "Finding skills",

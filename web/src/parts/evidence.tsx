@@ -2,7 +2,7 @@ import type { Explanation, Fact } from "../answers";
 import { useAnswer } from "../api";
 import { count, day, moment, period, words } from "../format";
 import { link } from "../route";
-import { Quote } from "./quote";
+import { Derivation, Quote } from "./quote";
 import { Await, Note } from "./states";
 
 export function whenHeld(fact: Fact): string {
@@ -18,6 +18,7 @@ export function FactMeta({ fact }: { fact: Fact }) {
         .join(" · ")}
       {fact.contradicts.length > 0 && <span class="tag warning">disputed</span>}
       {fact.in_doubt && <span class="tag warning">in doubt</span>}
+      <Derivation of={fact} />
     </span>
   );
 }

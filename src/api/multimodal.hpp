@@ -1,0 +1,16 @@
+#pragma once
+
+#include "api/doctor.hpp"
+#include "api/settings.hpp"
+#include "pipeline/config.hpp"
+
+namespace recount {
+
+[[nodiscard]] MultimodalSettings multimodal_settings_of(const Settings& settings);
+
+/// It shows each back end that supports vision a picture of its own.
+[[nodiscard]] Finding examine_vision(Workspace& workspace);
+/// It runs nothing.
+[[nodiscard]] Finding examine_remote_media(Workspace& workspace);
+
+}  // namespace recount
