@@ -12,6 +12,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "picture_worker/first_frame.hpp"
 #include "picture_worker/orientation.hpp"
 
 namespace recount {
@@ -82,7 +83,7 @@ Pixels upright(Pixels picture, int orientation) {
 }
 
 bool prepare(int longest) {
-    const std::string file = read_input();
+    const std::string file = first_frame(read_input());
     // Leptonica's functions give nothing when they are given nothing.
     const Pixels picture =
         upright(scaled_down(in_colour(decode(file, longest)), longest), exif_orientation(file));

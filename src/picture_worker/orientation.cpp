@@ -1,32 +1,13 @@
 #include "picture_worker/orientation.hpp"
 
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
+#include "picture_worker/bytes.hpp"
 
 namespace recount {
 namespace {
 
 using namespace std::string_view_literals;
 
-enum class ByteOrder : std::uint8_t { big, little };
-
 constexpr std::string_view exif_label = "Exif\0\0"sv;
-
-std::string_view slice(std::string_view bytes, std::size_t start, std::size_t size = std::string_view::npos) {
-    return bytes.substr(std::min(start, bytes.size()), size);
-}
-
-/// Bytes past the end read as nothing.
-std::size_t number_at(std::string_view bytes, std::size_t start, std::size_t size, ByteOrder order) {
-    const std::string_view digits = slice(bytes, start, size);
-    std::size_t number = 0;
-    for (std::size_t i = 0; i < digits.size(); ++i) {
-        const char digit = digits[order == ByteOrder::big ? i : digits.size() - 1 - i];
-        number = (number << 8U) | static_cast<unsigned char>(digit);
-    }
-    return number;
-}
 
 std::string_view exif_of_jpeg(std::string_view file) {
     for (std::size_t at = 2; slice(file, at, 1) == "\xFF" && slice(file, at + 1, 1) != "\xDA";) {
@@ -50,17 +31,6 @@ std::string_view exif_of_png(std::string_view file) {
     return {};
 }
 
-std::string_view exif_of_webp(std::string_view file) {
-    for (std::size_t at = 12; at < file.size();) {
-        const std::size_t size = number_at(file, at + 4, 4, ByteOrder::little);
-        if (slice(file, at, 4) == "EXIF") {
-            return slice(file, at + 8, size);
-        }
-        at += 8 + size + (size % 2);
-    }
-    return {};
-}
-
 std::string_view exif_of(std::string_view file) {
     if (file.starts_with("\xFF\xD8")) {
         return exif_of_jpeg(file);
@@ -68,7 +38,7 @@ std::string_view exif_of(std::string_view file) {
     if (file.starts_with("\x89PNG")) {
         return exif_of_png(file);
     }
-    return file.starts_with("RIFF") ? exif_of_webp(file) : "";
+    return file.starts_with("RIFF") ? webp_chunk(file, "EXIF") : "";
 }
 
 }  // namespace
