@@ -8,6 +8,7 @@
 #include "pipeline/claims.hpp"
 #include "pipeline/embed.hpp"
 #include "pipeline/facts.hpp"
+#include "pipeline/metadata.hpp"
 #include "pipeline/skills.hpp"
 #include "store/census.hpp"
 #include "store/check.hpp"
@@ -72,6 +73,7 @@ Answer status(const Call& call) {
                 {"pending", Json::object({{"embed", unembedded},
                                           {"pictures", pending_pictures(store, call.workspace.config())},
                                           {"links", pending_links(store, call.workspace.config())},
+                                          {"metadata", pending_fields(store, call.workspace.config())},
                                           {"claims", pending_extractions(store)},
                                           {"facts", pending_facts(store)},
                                           {"skills", pending_skills(store)},

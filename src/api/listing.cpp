@@ -8,6 +8,7 @@
 #include "api/rows.hpp"
 #include "base/text.hpp"
 #include "pipeline/embed.hpp"
+#include "pipeline/metadata.hpp"
 #include "pipeline/skill_reader.hpp"
 #include "pipeline/skills.hpp"
 #include "store/census.hpp"
@@ -15,6 +16,7 @@
 #include "store/embedding_plan.hpp"
 #include "store/evidence.hpp"
 #include "store/extractions.hpp"
+#include "store/filled_fields.hpp"
 #include "store/materials.hpp"
 
 namespace recount {
@@ -39,6 +41,14 @@ struct Page {
     }
 };
 
+void describe_field_job(Store& store, const Config& config, Job& job) {
+    job.subject = find_field_source(store, document_of(job)).value_or(FieldSource()).source;
+    if (job.state == JobState::pending && config.chat.pool().empty()) {
+        job.state = JobState::waiting;
+        job.reason = fields_lack_model;
+    }
+}
+
 /// The ledger's jobs, and the work that has no job yet.
 std::vector<Job> all_work(Store& store, const Config& config) {
     std::vector<Job> jobs = list_jobs(store);
@@ -48,6 +58,15 @@ std::vector<Job> all_work(Store& store, const Config& config) {
                         .size = chunks,
                         .state = obstacle.empty() ? JobState::pending : JobState::waiting,
                         .reason = obstacle});
+    }
+    for (Job& job : jobs) {
+        if (job.stage == metadata_queue().stage) {
+            describe_field_job(store, config, job);
+        }
+    }
+    if (const std::int64_t due = pending_fields(store, config) - count_jobs(store, metadata_queue());
+        due > 0) {
+        jobs.push_back({.stage = metadata_queue().stage, .size = due});
     }
     if (const std::int64_t parts = count_due_parts(store)) {
         jobs.push_back({.stage = "claims", .size = parts});
@@ -71,10 +90,11 @@ std::vector<Job> all_work(Store& store, const Config& config) {
 
 Json job_to_json(const Job& job) {
     const bool backs_off = job.state == JobState::pending && job.not_before_ms > Time::now().unix_ms;
+    const bool has_source = job.stage == "convert" || job.stage == metadata_queue().stage;
     return Json::object({{"id", job.id ? Json("job_" + std::to_string(job.id.value)) : Json()},
                          {"stage", job.stage},
                          {"status", name_of(job.state)},
-                         {"source", job.stage == "convert" ? Json(job.subject) : Json()},
+                         {"source", has_source ? Json::text_or_null(job.subject) : Json()},
                          {"items", job.size},
                          {"attempts", job.attempts},
                          {"not_before", backs_off ? Json(Time{.unix_ms = job.not_before_ms}) : Json()},

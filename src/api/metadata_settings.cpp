@@ -178,6 +178,8 @@ MetadataSettings metadata_settings_of(const Settings& settings) {
     std::vector<FieldDeclaration> fields;
     if (settings.text("metadata.preset") == "financial") {
         fields = read_declarations(std::string(as_text(financial_file)));
+    } else if (settings.text(fields_key).empty()) {
+        return {};
     }
     for (FieldDeclaration& field : read_declarations(settings.text(fields_key))) {
         std::erase_if(fields, [&](const FieldDeclaration& other) {

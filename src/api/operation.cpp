@@ -124,10 +124,14 @@ Filter Arguments::filter() const {
     Filter filter{.after = date("after"), .before = date("before")};
     for (const std::string& condition : texts("where")) {
         const std::size_t equals = condition.find('=');
-        if (equals == std::string::npos) {
-            fail(ErrorCode::usage, fmt::format("--where takes KEY=VALUE, not \"{}\".", condition));
+        const std::size_t sign = equals != std::string::npos ? equals : condition.find_first_of("<>");
+        if (sign == std::string::npos) {
+            fail(ErrorCode::usage, fmt::format("--where takes KEY=VALUE, not \"{}\".", condition),
+                 "To compare numbers, put the condition in quotes, as in 'year>=2020'.");
         }
-        filter.where[fold_case(trim(condition.substr(0, equals)))].push_back(condition.substr(equals + 1));
+        const std::string key = fold_case(trim(condition.substr(0, sign)));
+        const bool compares = sign != equals || key.ends_with('<') || key.ends_with('>');
+        filter.where[compares ? key + condition[sign] : key].push_back(condition.substr(sign + 1));
     }
     return filter;
 }
@@ -135,7 +139,8 @@ Filter Arguments::filter() const {
 std::vector<Parameter> filter_parameters() {
     return {
         {"where", Parameter::Type::texts, "KEY=VALUE",
-         "Only with this field: family, speaker, role, source (a prefix), file_type or any metadata."},
+         "Only with this field: family, speaker, role, source (a prefix), file_type or any metadata. "
+         "For numbers also KEY=2020..2024, KEY>=2020 and KEY<2025."},
         {"after", Parameter::Type::text, "DATE", "Only from this date on."},
         {"before", Parameter::Type::text, "DATE", "Only before this date."},
     };
@@ -154,6 +159,7 @@ std::span<const Operation> all_operations() {
         all.append_range(governing_operations());
         all.append_range(skill_operations());
         all.append_range(listing_operations());
+        all.push_back(facets_operation());
         all.push_back(export_operation());
         all.append_range(health_operations());
         return all;

@@ -3,15 +3,11 @@
 #include "base/text.hpp"
 
 namespace recount {
-namespace {
 
-/// A value that is written exactly as a whole number is one. "007" and a 16-digit card number stay text.
-Json value_to_json(const std::string& value) {
-    const auto number = value.size() <= 15 ? parse_integer(value) : std::nullopt;
+Json value_to_json(const std::string& value, bool is_text) {
+    const auto number = !is_text && value.size() <= 15 ? parse_integer(value) : std::nullopt;
     return number && std::to_string(*number) == value ? Json(*number) : Json(value);
 }
-
-}  // namespace
 
 void add_location(Json& json, const Location& location) {
     json.set("page", location.page).set("slide", location.slide);
@@ -52,8 +48,8 @@ Json to_json(const Metadata& metadata) {
     Json json = Json::object();
     for (const auto& [key, field] : metadata) {
         const bool is_single = !field.is_list && field.values.size() == 1;
-        json.set(key, is_single ? value_to_json(field.values.front())
-                                : Json::array_of(field.values, value_to_json));
+        const auto convert = [&](const std::string& value) { return value_to_json(value, field.is_text); };
+        json.set(key, is_single ? convert(field.values.front()) : Json::array_of(field.values, convert));
     }
     return json;
 }

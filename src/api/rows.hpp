@@ -11,6 +11,9 @@ namespace recount {
 // The JSON of each kind of thing, the same in every answer. Fields may be added, but never renamed or
 // removed.
 
+/// A value of metadata that is written exactly as a whole number is one, unless its field is declared as
+/// text. "007" and a 16-digit card number stay text.
+[[nodiscard]] Json value_to_json(const std::string& value, bool is_text);
 [[nodiscard]] Json to_json(const Metadata& metadata);
 [[nodiscard]] Json to_json(const Turn& turn, std::string_view markdown);
 [[nodiscard]] Json to_json(const Mark& mark);

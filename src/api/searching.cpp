@@ -9,6 +9,8 @@
 #include "base/text.hpp"
 #include "pipeline/claims.hpp"
 #include "pipeline/embed.hpp"
+#include "pipeline/metadata.hpp"
+#include "query/auto_filter.hpp"
 #include "query/search.hpp"
 #include "store/documents.hpp"
 #include "store/embedding_plan.hpp"
@@ -24,6 +26,8 @@ struct Searcher {
     const Embedder* embedder = nullptr;
     std::int64_t unembedded = 0;
     std::int64_t unextracted = 0;
+    std::optional<AutoFilter> auto_filter;
+    std::int64_t unfilled = 0;  ///< Counted only where a filter could miss them.
     std::vector<std::string> notes;
 };
 
@@ -42,6 +46,12 @@ Searcher make_searcher(const Call& call) {
     if (arguments.flag("rerank") && has_documents(searcher.store)) {
         searcher.request.reranking = {.model = &call.workspace.reranker(),
                                       .candidates = call.workspace.settings().number("rerank.candidates")};
+    }
+    if (arguments.flag("auto_filter")) {
+        searcher.auto_filter.emplace(searcher.store, searcher.request.filter);
+    }
+    if (searcher.auto_filter || !searcher.request.filter.where.empty()) {
+        searcher.unfilled = pending_fields(searcher.store, call.workspace.config());
     }
     const Corpus corpus = searcher.request.corpus;
     searcher.unembedded = pending_embeddings(searcher.store, call.workspace.config(), corpus);
@@ -68,16 +78,25 @@ Json hit_to_json(const Hit& hit) {
         .set("matches", Json::array_of(hit.matches, span_to_json));
 }
 
+Json filter_to_json(const NamedFilter& filter) {
+    return Json::object({{"field", filter.name}, {"values", filter.values}});
+}
+
 std::string_view why_empty(const Searcher& searcher) {
     const bool lacks_vectors =
         searcher.request.by == SearchBy::meaning && (searcher.embedder == nullptr || searcher.unembedded > 0);
-    return lacks_vectors || searcher.unextracted > 0 || !has_documents(searcher.store) ? "not_processed"
-                                                                                       : "no_match";
+    const bool has_pending = lacks_vectors || searcher.unextracted > 0 || searcher.unfilled > 0;
+    return has_pending || !has_documents(searcher.store) ? "not_processed" : "no_match";
 }
 
-Json answer_query(Searcher& searcher, std::string_view query) {
-    searcher.request.query = query;
-    SearchAnswer answer = search(searcher.store, searcher.embedder, searcher.request);
+Json answer_query(const Searcher& searcher, std::string_view query) {
+    SearchRequest request = searcher.request;
+    request.query = query;
+    const auto named = searcher.auto_filter ? searcher.auto_filter->read(query) : std::vector<NamedFilter>();
+    for (const NamedFilter& filter : named) {
+        request.filter.where[filter.key] = filter.values;
+    }
+    SearchAnswer answer = search(searcher.store, searcher.embedder, request);
     answer.notes.insert_range(answer.notes.begin(), searcher.notes);
     if (!searcher.store.exists()) {
         answer.notes = {fmt::format("There is no store at {} yet. Run `recount ingest PATH` first.",
@@ -87,19 +106,23 @@ Json answer_query(Searcher& searcher, std::string_view query) {
     if (searcher.request.corpus == Corpus::claims) {
         pending.set("claims", searcher.unextracted);
     }
-    return Json::object({{"query", query},
-                         {"truncated", answer.truncated},
-                         {"pending", pending},
-                         {"empty", answer.hits.empty() ? Json(why_empty(searcher)) : Json()},
-                         {"notes", answer.notes},
-                         {"results", Json::array_of(answer.hits, hit_to_json)}});
+    if (searcher.unfilled > 0) {
+        pending.set("metadata", searcher.unfilled);
+    }
+    Json json = Json::object({{"query", query},
+                              {"truncated", answer.truncated},
+                              {"pending", pending},
+                              {"empty", answer.hits.empty() ? Json(why_empty(searcher)) : Json()},
+                              {"notes", answer.notes},
+                              {"results", Json::array_of(answer.hits, hit_to_json)}});
+    return searcher.auto_filter ? json.set("auto_filters", Json::array_of(named, filter_to_json)) : json;
 }
 
 Answer search_store(const Call& call) {
     if (call.arguments.has("query") == call.arguments.has("queries")) {
         fail(ErrorCode::usage, "search needs either a query or --queries FILE.");
     }
-    Searcher searcher = make_searcher(call);
+    const Searcher searcher = make_searcher(call);
     if (call.arguments.has("query")) {
         return {.json = answer_query(searcher, call.arguments.text("query"))};
     }
@@ -128,6 +151,7 @@ Operation search_operation() {
         {"in", text, "KIND", "What to search.", option, all_names<Corpus>()},
         {"diverse", flag, "", "Prefer results that do not repeat each other."},
         {"rerank", flag, "", "Have a cross-encoder read the best results and order them. It is slower."},
+        {"auto_filter", flag, "", "Filter by the stored values of metadata that the query names."},
         {"prefix", flag, "", "The last word may be unfinished."},
         {"queries", text, "FILE", "One query a line in, one JSON answer a line out; - is standard input."},
     };

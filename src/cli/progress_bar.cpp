@@ -17,7 +17,7 @@ std::string_view label_of(std::string_view phase) {
         {"embed", "Embedding"},        {"claims", "Making claims"},
         {"model", "Asking the model"}, {"entities", "Reading claims"},
         {"links", "Following links"},  {"facts", "Weighing evidence"},
-        {"skills", "Finding skills"},
+        {"skills", "Finding skills"},  {"metadata", "Filling fields"},
     };
     const auto label = labels.find(phase);
     return label == labels.end() ? phase : label->second;

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "cli/render_entities.hpp"
 #include "cli/render_exports.hpp"
+#include "cli/render_facets.hpp"
 #include "cli/render_facts.hpp"
 #include "cli/render_lifecycle.hpp"
 #include "cli/render_skills.hpp"
@@ -43,6 +44,9 @@ std::string_view unit_of(JsonValue job) {
     if (stage == "vision" || stage == "remote_media") {
         return stage == "vision" ? "picture" : "link";
     }
+    if (stage == "metadata") {
+        return "document";
+    }
     return stage == "facts" ? "claim" : "chunk";
 }
 
@@ -62,12 +66,12 @@ void render_row(std::string_view kind, JsonValue row, Terminal& out) {
     out.write(fmt::format("{:<10}", row["status"].text()), Style::bold);
     if (kind == "work") {
         out.write(fmt::format("{:<7} ", row["stage"].text()));
-        out.write(source.empty() ? counted(count_of(row["items"]), unit_of(row)) : "");
+        out.write(source.empty() ? counted(count_of(row["items"]), unit_of(row)) : source);
         const std::int64_t attempts = count_of(row["attempts"]);
         out.write(attempts > 0 ? ", " + counted(attempts, "attempt") : "");
     }
     out.write(row["reference"] ? one_line(row["reference"].text()) + "  in " : "");
-    out.line(source);
+    out.line(kind == "work" ? "" : source);
     if (row["reason"]) {
         out.line(fmt::format("{:<10}{}", "", one_line(row["reason"].text())), Style::dim);
     }
@@ -115,6 +119,9 @@ void render_status(JsonValue answer, Console& console) {
         if (const std::int64_t count = count_of(answer["pending"][key])) {
             pending.push_back(counted(count, unit));
         }
+    }
+    if (const std::int64_t documents = count_of(answer["pending"]["metadata"])) {
+        pending.push_back("the fields of " + counted(documents, "document"));
     }
     if (const std::int64_t texts = count_of(answer["pending"]["claims"])) {
         pending.push_back("the claims of " + counted(texts, "text"));
@@ -202,6 +209,7 @@ constexpr auto renderers = std::to_array<Renderer>({
     {"export", render_exported},       {"serve", render_serving},
     {"status", render_status},         {"check", render_check},
     {"doctor", render_doctor},         {"settings", render_settings},
+    {"facets", render_facets},
 });
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "cli/render.hpp"
 #include "cli/render_entities.hpp"
+#include "cli/render_facets.hpp"
 #include "cli/render_facts.hpp"
 #include "domain/derivation.hpp"
 
@@ -82,6 +83,7 @@ std::string derivation_of(JsonValue row) {
 }
 
 void render_results(JsonValue answer, Console& console) {
+    render_auto_filters(answer, console.out);
     int rank = 0;
     for (const JsonValue result : answer["results"].items()) {
         console.out.write(rank > 0 ? "\n" : "");
@@ -94,6 +96,7 @@ void render_results(JsonValue answer, Console& console) {
         console.out.line("Nothing was found.");
     }
     render_notes(answer["notes"], console);
+    render_pending_fields(answer, console);
     if (const std::int64_t pending = count_of(answer["pending"]["claims"])) {
         console.err.line(fmt::format("The claims of {} are pending, until `recount work` has run.",
                                      counted(pending, "text")),

@@ -57,6 +57,13 @@ std::string annotations_of(JsonValue answer, std::string_view key) {
     return read + unread > 0 ? fmt::format("{} read{}", with_commas(read), rest) : "none";
 }
 
+std::string fields_of(JsonValue answer) {
+    const std::int64_t filled = count_of(answer["metadata"]["filled"]);
+    const std::int64_t pending = count_of(answer["pending"]["metadata"]);
+    const std::string rest = pending > 0 ? fmt::format(", {} pending", with_commas(pending)) : "";
+    return filled + pending > 0 ? fmt::format("{} filled{}", counted(filled, "document"), rest) : "none";
+}
+
 std::string skills_of(JsonValue counts) {
     return tally_of(counts) == "none"
                ? "none"
@@ -115,6 +122,7 @@ void render_summary(JsonValue answer, Console& console) {
     row("Pictures", pictures);
     const std::string links = annotations_of(answer, "links");
     row("Links", links);
+    row("Fields", fields_of(answer));
     const std::string claims = claims_of(answer);
     row("Claims", claims);
     const std::string facts = tally_of(answer["facts"]);
@@ -123,9 +131,9 @@ void render_summary(JsonValue answer, Console& console) {
     row("Skills", skills);
     row("Answers", tally_of(answer["answers"]));
     row("Model", calls_of(answer));
-    if (vectors_of(answer) == "none" && claims == "none" && facts == "none" && skills == "none" &&
-        pictures == "none" && links == "none" && tally_of(answer["materials"]) == "none" &&
-        !answer["chosen"]) {
+    if (vectors_of(answer) == "none" && fields_of(answer) == "none" && claims == "none" && facts == "none" &&
+        skills == "none" && pictures == "none" && links == "none" &&
+        tally_of(answer["materials"]) == "none" && !answer["chosen"]) {
         console.out.line(answer["manifest"] || answer["estimate"] ? "No files were found."
                                                                   : "Nothing is pending.");
     }

@@ -200,6 +200,7 @@ void Estimator::complete(Summary& summary, Stage through, ModelEstimate waiting)
         .seconds_to_search = to_search,
         .seconds_in_all = to_search + (vectors > 0 ? vectors * seconds_per_vector() / threads : 0),
         .disk_bytes = static_cast<std::uint64_t>(disk)};
+    waiting.add_openings(text, records + static_cast<double>(new_files_ + changed_files_), through);
     waiting.add_texts(text, records + static_cast<double>(new_files_ + changed_files_), through);
     waiting.add_pictures(pictures_, through);
     summary.estimate->model_calls = waiting.calls();

@@ -9,26 +9,30 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "convert/csv_reader.hpp"
+#include "pipeline/field_values.hpp"
 
 namespace recount {
 namespace {
 
 constexpr auto path_headings =
     std::to_array<std::string_view>({"path", "file", "filename", "file_name", "file name", "source"});
-constexpr auto built_in_keys =
-    std::to_array<std::string_view>({"family", "subproduct", "speaker", "role", "source", "file_type"});
 
 using Row = std::vector<std::string>;
 
-void add_value(Metadata& metadata, std::string_view key, std::string_view value) {
-    if (std::ranges::contains(built_in_keys, fold_case(key))) {
+void add_value(Metadata& metadata, std::string_view key, std::string_view value, const Config& config) {
+    if (std::ranges::contains(built_in_fields, fold_case(key))) {
         fail(ErrorCode::usage,
              fmt::format("\"{}\" is a field that every document has, and cannot be set.", key),
              "Choose another name.");
     }
     Field& field = metadata[std::string(key)];
-    if (!value.empty() && !std::ranges::contains(field.values, value)) {
-        field.values.emplace_back(value);
+    const auto declared = std::ranges::find(config.metadata.fields, fold_case(key),
+                                            [](const FieldDeclaration& one) { return fold_case(one.name); });
+    const bool is_typed = declared != config.metadata.fields.end() && !value.empty();
+    for (const std::string& one : is_typed ? read_typed(*declared, value) : std::vector{std::string(value)}) {
+        if (!one.empty() && !std::ranges::contains(field.values, one)) {
+            field.values.push_back(one);
+        }
     }
     field.is_list = field.values.size() > 1;
 }
@@ -70,7 +74,7 @@ GivenMetadata::GivenMetadata(std::span<const std::string> pairs, const std::stri
         if (equals == std::string_view::npos || trim(pair.substr(0, equals)).empty()) {
             fail(ErrorCode::usage, fmt::format("--meta takes KEY=VALUE, not \"{}\".", pair));
         }
-        add_value(common_, trim(pair.substr(0, equals)), trim(pair.substr(equals + 1)));
+        add_value(common_, trim(pair.substr(0, equals)), trim(pair.substr(equals + 1)), config);
     }
     if (!file.empty()) {
         read_file_rows(file, config);
@@ -93,7 +97,8 @@ void GivenMetadata::read_file_rows(const std::string& file, const Config& config
         row.resize(header.size());
         for (std::size_t column = 0; column < header.size(); ++column) {
             if (column != path_column && has_text(header[column]) && has_text(row[column])) {
-                add_value(by_path_[comparable(row[path_column])], trim(header[column]), trim(row[column]));
+                add_value(by_path_[comparable(row[path_column])], trim(header[column]), trim(row[column]),
+                          config);
             }
         }
     }

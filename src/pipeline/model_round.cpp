@@ -8,8 +8,10 @@
 #include "base/stop.hpp"
 #include "base/text.hpp"
 #include "pipeline/extractor.hpp"
+#include "pipeline/metadata.hpp"
 #include "pipeline/skill_reader.hpp"
 #include "store/annotations.hpp"
+#include "store/filled_fields.hpp"
 #include "store/interpretations.hpp"
 
 namespace recount {
@@ -28,6 +30,8 @@ constexpr double claim_bytes_per_text_byte = 0.6;
 constexpr double tokens_per_own_byte = 0.4;
 constexpr double tokens_of_skill_prompt = 500;
 constexpr double tokens_per_picture = 2000;
+constexpr double tokens_per_opening_byte = 0.3;
+constexpr double tokens_of_fields_prompt = 700;
 
 }  // namespace
 
@@ -52,7 +56,18 @@ void ModelEstimate::add_pictures(double pictures, Stage through) {
     pictures_ += through >= Stage::claims && config_.has_vision() ? pictures : 0;
 }
 
+void ModelEstimate::add_openings(double bytes, double documents, Stage through) {
+    if (through >= Stage::metadata && !config_.chat.pool().empty() &&
+        std::ranges::any_of(config_.metadata.fields, &FieldDeclaration::is_for_model)) {
+        opening_bytes_ +=
+            std::min(bytes, documents * static_cast<double>(config_.metadata.opening_characters));
+        openings_ += documents;
+    }
+}
+
 void ModelEstimate::add_pending(Store& store, Stage through) {
+    add_openings(std::numeric_limits<double>::max(), static_cast<double>(pending_fields(store, config_)),
+                 through);
     add_texts(static_cast<double>(count_items(store, claims_queue())),
               static_cast<double>(count_jobs(store, claims_queue())), through);
     for (const DuePart& part : list_due_parts(store)) {
@@ -71,11 +86,13 @@ double ModelEstimate::batches() const {
 }
 
 std::int64_t ModelEstimate::calls() const {
-    return static_cast<std::int64_t>((2 * requests_) + (3 * batches()) + skill_requests_ + pictures_);
+    return static_cast<std::int64_t>(openings_ + (2 * requests_) + (3 * batches()) + skill_requests_ +
+                                     pictures_);
 }
 
 std::int64_t ModelEstimate::tokens() const {
     return static_cast<std::int64_t>(
+        (opening_bytes_ * tokens_per_opening_byte) + (openings_ * tokens_of_fields_prompt) +
         (text_bytes_ * tokens_per_text_byte) + (requests_ * tokens_of_claim_prompts) +
         (claim_bytes_ * tokens_per_claim_byte) + (batches() * tokens_of_fact_prompts) +
         (skill_bytes_ * tokens_per_own_byte) + (skill_requests_ * tokens_of_skill_prompt) +
@@ -137,8 +154,9 @@ void ModelRound::ask_primary(std::int64_t tokens, Summary& summary,
 }
 
 void sweep_batch_answers(Store& store) {
-    if (count_jobs(store, claims_queue()) + count_jobs(store, facts_queue()) +
-            count_jobs(store, skills_queue()) + count_jobs(store, annotation_queue(DerivationKind::vision)) ==
+    if (count_jobs(store, metadata_queue()) + count_jobs(store, claims_queue()) +
+            count_jobs(store, facts_queue()) + count_jobs(store, skills_queue()) +
+            count_jobs(store, annotation_queue(DerivationKind::vision)) ==
         0) {
         remove_batch_answers(store);
     }

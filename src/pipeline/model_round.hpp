@@ -17,6 +17,8 @@ public:
     /// For so many texts of this size in all, as far as `through`.
     void add_texts(double bytes, double texts, Stage through);
     void add_pictures(double pictures, Stage through);
+    /// For the declared fields of so many documents of this size in all.
+    void add_openings(double bytes, double documents, Stage through);
     /// For the jobs that wait, and the parts that are still to be planned.
     void add_pending(Store& store, Stage through);
 
@@ -27,6 +29,8 @@ private:
     [[nodiscard]] double batches() const;
 
     const Config& config_;
+    double opening_bytes_ = 0;
+    double openings_ = 0;
     double requests_ = 0;
     double text_bytes_ = 0;
     double claim_bytes_ = 0;

@@ -9,6 +9,7 @@
 #include "pipeline/embed.hpp"
 #include "pipeline/facts.hpp"
 #include "pipeline/material_reader.hpp"
+#include "pipeline/metadata.hpp"
 #include "pipeline/pipeline.hpp"
 #include "pipeline/scoring.hpp"
 #include "pipeline/skills.hpp"
@@ -71,6 +72,8 @@ Summary Pipeline::ask_model() {
     if (store.exists()) {
         Progress progress({}, observer_);
         ModelRound round(config_, model_);
+        fill_without_model(store, config_, progress, summary);
+        fill_by_model(store, config_, round, progress, summary);
         attach_annotations(store, config_, summary);
         describe_pictures(store, config_, round, progress, summary);
         extract_pending(store, config_, round, progress, summary, all_parts);
@@ -82,12 +85,16 @@ Summary Pipeline::ask_model() {
 
 void Pipeline::run_later_stages(Store& store, Stage through, Progress& progress, Summary& summary) {
     sweep(store);
+    fill_without_model(store, config_, progress, summary);
     if (through >= Stage::embed) {
         embed_pending(store, Corpus::passages, config_, embedder_, progress, summary);
     } else {
         summary.unembedded = pending_embeddings(store, config_);
     }
     ModelRound round(config_, model_);
+    if (through >= Stage::metadata) {
+        fill_by_model(store, config_, round, progress, summary);
+    }
     if (through >= Stage::claims) {
         const std::int64_t chunks = summary.chunks.added;
         attach_annotations(store, config_, summary);
@@ -147,6 +154,7 @@ void Pipeline::follow(Stage through, const SummaryObserver& report) {
         report(summary);
         const auto has_more = [&] {
             return (through >= Stage::embed && pending_embeddings(store, config_) != summary.unembedded) ||
+                   pending_fields(store, config_) != summary.unfilled ||
                    (through >= Stage::claims && pending_extractions(store) != summary.unextracted) ||
                    (through >= Stage::facts && pending_facts(store) != summary.unread_claims) ||
                    (through >= Stage::skills && pending_skills(store) != summary.unscored);
@@ -205,9 +213,11 @@ Summary Pipeline::remember(std::string_view text, std::string_view key) {
     committer.finish();
     lock.reset();
     sweep(store);
+    fill_without_model(store, config_, progress, summary, public_document_id(source));
     // The note is the newest document, and so is first in line. A backlog is left to `work`.
     embed_pending(store, Corpus::passages, config_, embedder_, progress, summary, summary.chunks.added);
     ModelRound round(config_, model_);
+    fill_by_model(store, config_, round, progress, summary, true);
     extract_pending(store, config_, round, progress, summary, 1);
     derive_facts(store, config_, round, progress, summary, public_document_id(source));
     derive_skills(store, config_, round, progress, summary, public_document_id(source));

@@ -17,6 +17,14 @@ constexpr std::size_t most_secrets = 200;
 
 using Rewrite = std::function<std::string(std::string_view name, std::string_view text)>;
 
+/// Facets and filters name their field beside its values, where metadata has it as the key.
+std::string_view label_of(JsonValue object, std::string_view object_name, std::string_view key) {
+    if (object["field"] && (key == "values" || key == "min" || key == "max")) {
+        return object["field"].text();
+    }
+    return key == "value" && object["documents"] ? object_name : key;
+}
+
 Json rewrite_texts(JsonValue value, std::string_view name, const Rewrite& rewrite) {
     if (value.kind() == JsonValue::Kind::array) {
         return Json::array_of(value.items(),
@@ -25,7 +33,7 @@ Json rewrite_texts(JsonValue value, std::string_view name, const Rewrite& rewrit
     if (value.kind() == JsonValue::Kind::object) {
         Json object = Json::object();
         for (const auto& [key, member] : value.members()) {
-            object.set(key, rewrite_texts(member, key, rewrite));
+            object.set(key, rewrite_texts(member, label_of(value, name, key), rewrite));
         }
         return object;
     }

@@ -51,6 +51,11 @@ constexpr auto tools = std::to_array<Tool>({
      "in pages: while `truncated` is true, ask for the next `page`. To read around a search result, give its "
      "`document` as `id` and its own ID as `around`.",
      R"({"max_chars": 6000})"},
+    {"facets", "List what to filter by",
+     "Lists the fields of the documents' metadata, such as a company or a year, with their values and how "
+     "many documents have each. Name a `field` for more of its values. Give a value to `search` as `where`: "
+     "\"company=acme\", or for numbers \"year=2022..2024\".",
+     R"({"k": 15})"},
     {"status", "See what the record holds",
      "Counts the record's documents by family, and the work that is `pending`. While work is pending, an "
      "empty "

@@ -86,6 +86,10 @@ constexpr auto invariants = std::to_array<Invariant>({
     {"uses of annotations lack their annotation or their part",
      "annotation_uses u WHERE NOT EXISTS (SELECT 1 FROM annotations a WHERE a.key = u.annotation)"
      " OR NOT EXISTS (SELECT 1 FROM parts WHERE id = u.part)"},
+    {"answers on fields have no document",
+     "field_answers a WHERE NOT EXISTS (SELECT 1 FROM documents WHERE id = a.document)"},
+    {"fields are filled though they are not declared",
+     "fields f WHERE f.filled = 1 AND NOT EXISTS (SELECT 1 FROM declared_fields c WHERE c.key = f.key)"},
     {"speakers of passages are missing",
      "passage_speakers ps WHERE NOT EXISTS (SELECT 1 FROM speakers WHERE id = ps.speaker)"},
 });

@@ -136,9 +136,7 @@ void add_short_document(Store& store, const DocumentWrite& write, ChunkCounts& c
     add_name(store, document, write.document.id, write.document.source);
     add_message_keys(store, document, write);
     set_given_metadata(store, document, write.given);
-    if (!write.document.description.metadata.empty()) {
-        set_extracted_metadata(store, document, write.document.description.metadata);
-    }
+    set_extracted_metadata(store, document, write.document.description.metadata);
 }
 
 std::vector<PartId> gather_parts(Store& store, DocumentId document, const DocumentWrite& write,

@@ -14,4 +14,11 @@ void set_extracted_metadata(Store& store, DocumentId document, const Metadata& m
 /// Sets these keys for good. A field without values removes its key.
 void set_given_metadata(Store& store, DocumentId document, const Metadata& metadata);
 
+/// Sets what a pattern or the model found, unless the document has that key.
+void fill_field(Store& store, DocumentId document, const std::string& name, const Field& field);
+[[nodiscard]] bool has_field(Store& store, DocumentId document, std::string_view name);
+
+/// Its declared fields, if there are any, are due. Both setters see to that.
+void queue_filling(Store& store, DocumentId document);
+
 }  // namespace recount

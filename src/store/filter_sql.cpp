@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "domain/representation.hpp"
+#include "store/field_filter.hpp"
 
 namespace recount {
 namespace {
@@ -15,18 +16,6 @@ constexpr std::string_view speaker_of_passage =
     " WHERE ps.part = p.part AND ps.start = p.start";
 
 enum class Over : std::uint8_t { documents, passages, claims };
-
-void require_known_key(Store& store, const std::string& key) {
-    if (store.db().integer("SELECT 1 FROM fields WHERE key = ? LIMIT 1", {key}) != 0) {
-        return;
-    }
-    std::vector<std::string> keys = {"family", "subproduct", "speaker", "role", "source", "file_type"};
-    for (const sql::Row row : store.db().query("SELECT DISTINCT key FROM fields")) {
-        keys.push_back(row.text(0));
-    }
-    fail(ErrorCode::usage, fmt::format("No document has the field \"{}\".", key),
-         fmt::format("Did you mean \"{}\"?", nearest(key, keys)));
-}
 
 void require_known_role(const std::string& role) {
     if (!from_name<Role>(role)) {
@@ -68,9 +57,7 @@ Condition test_for(Store& store, const std::string& key, const std::string& valu
                                     speaker_of_passage),
                 .parameters = {folded, folded}};
     }
-    require_known_key(store, key);
-    return {.text = "EXISTS (SELECT 1 FROM fields f WHERE f.document = d.id AND f.key = ? AND f.folded = ?)",
-            .parameters = {key, folded}};
+    return field_condition(store, key, value);
 }
 
 Condition any_of(Store& store, const std::string& key, const std::vector<std::string>& values, Over over) {

@@ -12,8 +12,10 @@ namespace recount {
 
 /// A filter as an SQL condition with `?` parameters.
 struct Condition {
+    using Parameter = std::variant<std::int64_t, double, std::string>;
+
     std::string text;
-    std::vector<std::variant<std::int64_t, std::string>> parameters;
+    std::vector<Parameter> parameters;
 
     /// Valid for as long as this is.
     [[nodiscard]] std::vector<sql::Value> values() const;

@@ -10,7 +10,7 @@ META = {
     "io.modelcontextprotocol/protocolVersion": STATELESS,
     "io.modelcontextprotocol/clientCapabilities": {},
 }
-READING_TOOLS = ["context", "search", "facts", "show", "status"]
+READING_TOOLS = ["context", "search", "facts", "show", "facets", "status"]
 
 
 def request(method, **params):

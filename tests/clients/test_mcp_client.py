@@ -36,6 +36,7 @@ def test_an_agent_can_use_every_tool(command, target, mode, revision):
             assert (await call("context", query="glaze"))["passages"]
             await call("remember", text="Ivo Brandt lives in Ghent.")
             assert (await call("facts", entity="Ivo Brandt"))["facts"][0]["object"]["name"] == "Ghent"
+            assert (await call("facets", field="file_type"))["facets"][0]["values"][0]["value"] == "md"
             assert (await call("status"))["documents"] > 1
             assert (await client.call_tool("show", {"id": "doc_none"})).is_error
             assert {tool.name for tool in (await client.list_tools()).tools} == used

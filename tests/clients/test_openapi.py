@@ -57,6 +57,7 @@ def test_answers_with_rows_in_them_have_the_described_shapes(server):
     checked("remember", "id", text="I wrote a compiler in Rust last year.")
     checked("skills", "skills", all=True)
     checked("entities", "entities")
+    checked("facets", "facets", field="file_type")
     for kind in ("documents", "materials"):
         checked("list", kind, kind=kind)
     checked("review", "decided", answer="reject", items=[checked("review", "merges")[0]["id"]])

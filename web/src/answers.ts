@@ -74,6 +74,18 @@ export interface ShownDocument extends DocumentRow {
   extractions?: { claims: Claim[] }[];
 }
 
+export interface Facet {
+  field: string;
+  type: "string" | "integer" | "list";
+  declared: boolean;
+  documents: number;
+  distinct: number;
+  min: number | null;
+  max: number | null;
+  values: { value: string | number; documents: number }[];
+  truncated: boolean;
+}
+
 export interface Fact extends Derived {
   id: string;
   subject: Named;

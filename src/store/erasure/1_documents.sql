@@ -3,7 +3,7 @@
 -- Erased by code: objects, materials, roots, chunks, vectors, code_blocks, keywords, claim_keywords, names, pictures
 -- Erased by code: unscanned_parts, skill_evidence, skill_ties, candidates, skills, judgements
 -- Free of content: properties, runs, model_calls, generations, loose_chunks, due_slots, tombstones
--- Given by the user: owners
+-- Given by the user: declared_fields, owners
 
 CREATE TEMP TABLE former_skills AS SELECT key FROM skills UNION SELECT key FROM candidates UNION SELECT skill FROM candidates;
 CREATE TEMP TABLE gone_parts AS SELECT id FROM parts WHERE document IN due_erasures;
@@ -81,5 +81,10 @@ DELETE FROM parts WHERE id IN gone_parts;
 DELETE FROM representations WHERE version IN (SELECT id FROM versions WHERE document IN due_erasures);
 DELETE FROM versions WHERE document IN due_erasures;
 DELETE FROM fields WHERE document IN due_erasures;
+DELETE FROM field_answers WHERE document IN (SELECT document FROM due_erasures);
+DELETE FROM unfilled_documents WHERE document IN (SELECT document FROM due_erasures);
+DELETE FROM jobs WHERE stage = 'metadata' AND subject IN (SELECT CAST(document AS TEXT) FROM due_erasures);
+-- A server's complaint about another document can quote the stored values that it was sent.
+UPDATE jobs SET reason = '' WHERE stage = 'metadata';
 DELETE FROM message_keys WHERE document IN due_erasures;
 DELETE FROM documents WHERE id IN due_erasures;

@@ -1,6 +1,8 @@
 import type { DocumentRow, Hit, Listed } from "../answers";
 import { useAnswer } from "../api";
+import { filterOf, isFiltered, withoutFilters } from "../filters";
 import { count, day, fileName, indexOfByte } from "../format";
+import { Facets } from "../parts/facets";
 import { Choice, DateField, SearchBox } from "../parts/fields";
 import { Markdown, marked, type Marks } from "../parts/markdown";
 import { Meta } from "../parts/quote";
@@ -12,15 +14,8 @@ type Params = Route["params"];
 interface Results extends Listed {
   query: string;
   results: Hit[];
-  pending: { embed: number };
-}
-
-const noFilters = { source: "", speaker: "", after: "", before: "" };
-const isFiltered = (params: Params) => Object.keys(noFilters).some((name) => params[name]);
-
-function filterOf(params: Params) {
-  const where = ["source", "speaker"].flatMap((key) => (params[key] ? [`${key}=${params[key]}`] : []));
-  return { where, after: params.after, before: params.before };
+  pending: { embed: number; metadata?: number };
+  auto_filters?: { field: string; values: string[] }[];
 }
 
 function Filters({ params }: { params: Params }) {
@@ -79,7 +74,8 @@ function Snippet({ hit }: { hit: Hit }) {
 }
 
 function Hits({ answer, params }: { answer: Results; params: Params }) {
-  if (answer.empty === "not_processed") {
+  // Fields that are still to be filled may be why a filter finds nothing, and `FieldNotes` says so.
+  if (answer.empty === "not_processed" && !answer.pending.metadata) {
     return (
       <Empty icon="sources" title="Nothing to search yet">
         <p>
@@ -126,7 +122,7 @@ function NoMatch({ title, params }: { title: string; params: Params }) {
   return (
     <Empty icon="search" title={title}>
       {isFiltered(params) ? (
-        <button onClick={() => setParams(noFilters)}>Clear the filters</button>
+        <button onClick={() => setParams(withoutFilters(params))}>Clear the filters</button>
       ) : (
         <p>Try other words, or leave out the quotation marks.</p>
       )}
@@ -134,9 +130,29 @@ function NoMatch({ title, params }: { title: string; params: Params }) {
   );
 }
 
+function FieldNotes({ answer }: { answer: Results }) {
+  const named = answer.auto_filters?.map(({ field, values }) => `${field} = ${values.join(" or ")}`) ?? [];
+  const unfilled = answer.pending.metadata ?? 0;
+  return (
+    <>
+      {named.length > 0 && <p class="note">Filtered by {named.join("; ")}</p>}
+      {unfilled > 0 && (
+        <Note text={`Filters can miss ${count(unfilled, "document")} with fields still to fill.`} />
+      )}
+    </>
+  );
+}
+
 function Found({ query, params }: { query: string; params: Params }) {
   const k = Number(params.k) || 15;
-  const found = useAnswer<Results>("search", { query, k, in: params.in, prefix: true, ...filterOf(params) });
+  const found = useAnswer<Results>("search", {
+    query,
+    k,
+    in: params.in,
+    prefix: true,
+    auto_filter: Boolean(params.auto),
+    ...filterOf(params),
+  });
   return (
     <Await loaded={found}>
       {(answer) => (
@@ -144,6 +160,7 @@ function Found({ query, params }: { query: string; params: Params }) {
           <p class="unseen" role="status">
             {count(answer.results.length, "result")}
           </p>
+          <FieldNotes answer={answer} />
           <Hits answer={answer} params={params} />
           <More k={k} truncated={answer.truncated} />
         </div>
@@ -205,6 +222,7 @@ export function SearchPage({ params }: Route) {
       <div role="search">
         <SearchBox label="Search your record" params={params} />
         <Filters params={params} />
+        <Facets params={params} />
       </div>
       {query.trim() ? <Found query={query} params={params} /> : <Documents params={params} />}
     </div>

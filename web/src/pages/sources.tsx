@@ -18,6 +18,7 @@ const doings: Record<string, string | undefined> = {
   embed_claims: "Making vectors of claims",
   pictures: "Describing pictures",
   links: "Following links",
+  metadata: "Filling fields",
   claims: "Writing claims",
   facts: "Weighing facts",
   skills: "Finding skills",
