@@ -8,6 +8,7 @@ export RECOUNT_LINT_ENV ?= $(cache)/lint
 export RECOUNT_PEERS_ENV ?= $(cache)/peers
 export RECOUNT_CONVERTERS_ENV ?= $(cache)/converters
 export RECOUNT_CLIENTS_ENV ?= $(cache)/clients
+export RECOUNT_QDRANT_ENV ?= $(cache)/qdrant
 export RECOUNT_LOCAL_MODEL_ENV ?= $(cache)/local-model
 export RECOUNT_WEB_ENV ?= $(cache)/web
 export PATH := $(RECOUNT_ENV)/bin:$(PATH)
@@ -28,6 +29,7 @@ export UBSAN_OPTIONS ?= print_stacktrace=1
 
 .PHONY: build all demo local-model test test-all fuzz lint format clean configure environment lint-environment peers converter-peers
 .PHONY: test-browser test-clients clients
+.PHONY: test-qdrant qdrant-readers
 .NOTPARALLEL:
 
 build: configure
@@ -48,7 +50,7 @@ test: all
 	"$(bin)/ctest" --test-dir $(build_dir) --output-on-failure --no-tests=error --parallel
 	"$(bin)/python" -m pytest -q --basetemp=$(build_dir)/test-files
 
-test-all: test test-browser test-clients peers converter-peers
+test-all: test test-browser test-clients test-qdrant peers converter-peers
 	"$(RECOUNT_PEERS_ENV)/bin/python" -m pytest -q tests/peers
 
 test-browser: build
@@ -56,6 +58,9 @@ test-browser: build
 
 test-clients: build clients
 	PATH="$(RECOUNT_WEB_ENV)/bin:$$PATH" "$(RECOUNT_CLIENTS_ENV)/bin/python" -m pytest -q tests/clients
+
+test-qdrant: build qdrant-readers
+	"$(RECOUNT_QDRANT_ENV)/bin/python" -m pytest -q tests/cli/qdrant
 
 fuzz: environment lint-environment
 	@"$(bin)/cmake" --preset fuzz >/dev/null
@@ -99,3 +104,13 @@ clients: environment
 		cp tests/clients/package.json "$(RECOUNT_CLIENTS_ENV)/" && \
 		tools/web.sh npm install --prefix "$(RECOUNT_CLIENTS_ENV)" --no-package-lock --ignore-scripts --silent && \
 		cat $(client_lists) >"$(RECOUNT_CLIENTS_ENV)/installed"; }
+
+# RAGWire comes without its converters, which are large and play no part in reading a collection.
+qdrant_lists := tests/cli/qdrant/requirements.txt tests/cli/qdrant/ragwire.txt
+qdrant_install := "$(RECOUNT_QDRANT_ENV)/bin/pip" install --quiet --no-compile
+qdrant-readers: environment
+	@cat $(qdrant_lists) | cmp -s - "$(RECOUNT_QDRANT_ENV)/installed" || { \
+		"$(bin)/python" -m venv --clear "$(RECOUNT_QDRANT_ENV)" && \
+		$(qdrant_install) --requirement tests/cli/qdrant/requirements.txt && \
+		$(qdrant_install) --no-deps --requirement tests/cli/qdrant/ragwire.txt && \
+		cat $(qdrant_lists) >"$(RECOUNT_QDRANT_ENV)/installed"; }

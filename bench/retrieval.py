@@ -12,6 +12,7 @@ import re
 import subprocess
 import tempfile
 from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -49,6 +50,20 @@ class Store:
         lines = "".join(" ".join(query.replace('"', " ").split()) + "\n" for query in queries)
         answers = self.run("search", "--queries", "-", *options, stdin=lines)
         return [json.loads(line)["results"] for line in answers.split("\n") if line]
+
+
+@dataclass
+class Task:
+    """Questions to one store, each with its labels."""
+
+    store: Store
+    questions: list[tuple[str, set[str]]]
+    bound: tuple[str, int]
+    measure: Callable[[list[Row], set[str]], float]
+
+    def scores(self, *options: str) -> list[float]:
+        answers = self.store.search([text for text, _ in self.questions], *self.bound, *options)
+        return list(map(self.measure, answers, (labels for _, labels in self.questions)))
 
 
 def read_rows(path: Path) -> list[Row]:
@@ -96,19 +111,11 @@ def recall(results: list[Row], evidence: set[str]) -> float:
     return sum(letters(turn) in returned for turn in evidence) / len(evidence)
 
 
-def locomo(data: Path, work: Path, methods: list[str]) -> None:
-    recalls: dict[str, list[list[float]]] = defaultdict(list)
+def locomo(data: Path, work: Path) -> Iterator[Task]:
     for sample in json.loads((data / "conversations.json").read_text(encoding="utf-8")):
         store = Store(work / sample["sample_id"])
         store.ingest(as_files(sample["conversation"]))
-        questions = questions_of(sample)
-        for method in methods:
-            answers = store.search([text for text, _ in questions], "--by", method, "--max-chars", BUDGET)
-            recalls[method].append(list(map(recall, answers, (evidence for _, evidence in questions))))
-    for method, by_sample in recalls.items():
-        every = [value for values in by_sample for value in values]
-        each = ", ".join(f"{mean(values):.3f}" for values in by_sample)
-        print(f"LoCoMo  {method:8} recall  {mean(every):.3f} of {len(every)} questions ({each})")
+        yield Task(store, questions_of(sample), ("--max-chars", BUDGET), recall)
 
 
 def ndcg(results: list[Row], relevant: set[str]) -> float:
@@ -118,7 +125,7 @@ def ndcg(results: list[Row], relevant: set[str]) -> float:
     return gain / sum(1 / math.log2(rank + 2) for rank in range(min(10, len(relevant))))
 
 
-def scifact(data: Path, work: Path, methods: list[str]) -> None:
+def scifact(data: Path, work: Path) -> Iterator[Task]:
     store = Store(work / "scifact")
     papers = read_rows(data / "corpus.jsonl")
     store.ingest({f"{paper['_id']}.md": f"# {paper['title']}\n\n{paper['text']}\n" for paper in papers})
@@ -127,26 +134,33 @@ def scifact(data: Path, work: Path, methods: list[str]) -> None:
         query, paper, _ = line.split("\t")
         relevant[query].add(paper)
     texts = {query["_id"]: query["text"] for query in read_rows(data / "queries.jsonl")}
+    yield Task(store, [(texts[query], labels) for query, labels in relevant.items()], ("-k", 50), ndcg)
+
+
+BENCHMARKS = {"locomo": ("LoCoMo recall", locomo), "scifact": ("SciFact nDCG@10", scifact)}
+
+
+def report(measure: str, tasks: list[Task], methods: list[str]) -> None:
     for method in methods:
-        answers = store.search([texts[query] for query in relevant], "--by", method, "-k", 50)
-        score = mean(map(ndcg, answers, relevant.values()))
-        print(f"SciFact {method:8} nDCG@10 {score:.3f} of {len(answers)} queries")
+        by_task = [task.scores("--by", method) for task in tasks]
+        every = [score for scores in by_task for score in scores]
+        each = ", ".join(f"{mean(scores):.3f}" for scores in by_task)
+        print(f"{measure:15} {method:8} {mean(every):.3f} of {len(every)} questions ({each})")
 
 
 def main() -> None:
-    benchmarks = {"locomo": locomo, "scifact": scifact}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds locomo/ and scifact/")
-    parser.add_argument("--only", choices=benchmarks)
+    parser.add_argument("--only", choices=BENCHMARKS)
     parser.add_argument("--by", choices=METHODS, nargs="+", default=METHODS)
     parser.add_argument(
         "--keep", type=Path, help="a folder for the stores, so that the next run embeds nothing"
     )
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        for name, benchmark in benchmarks.items():
+        for name, (measure, tasks) in BENCHMARKS.items():
             if options.only in {None, name}:
-                benchmark(options.data / name, options.keep or Path(scratch), options.by)
+                report(measure, list(tasks(options.data / name, options.keep or Path(scratch))), options.by)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "api/export_collection.hpp"
 #include "api/export_viewer.hpp"
 #include "api/skill_rows.hpp"
 #include "exports/site.hpp"
@@ -124,7 +125,7 @@ Json export_folder(Workspace& workspace, const FolderRequest& request, bool& is_
                          {"notes", view.notes()}});
 }
 
-bool refresh_exports(Workspace& workspace, Json& answer) {
+bool refresh_exports(Workspace& workspace, const ProgressObserver& observer, Json& answer) {
     std::vector<Json> reports;
     bool succeeded = true;
     for (const auto& [setting, kind, audience] : kept_fresh) {
@@ -142,6 +143,9 @@ bool refresh_exports(Workspace& workspace, Json& answer) {
         reports.push_back(
             report ? *report
                    : Json::object({{"kind", kind}, {"folder", value}, {"error", report.error().message()}}));
+    }
+    if (std::optional<Json> report = refresh_collection(workspace, observer, succeeded)) {
+        reports.push_back(std::move(*report));
     }
     if (!reports.empty()) {
         answer.set("exports", Json::array_of(reports, std::identity()));

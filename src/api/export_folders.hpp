@@ -6,6 +6,7 @@
 #include "api/workspace.hpp"
 #include "base/json_output.hpp"
 #include "exports/skill_view.hpp"
+#include "pipeline/progress.hpp"
 
 namespace recount {
 
@@ -19,9 +20,9 @@ struct FolderRequest {
 /// Brings the folder up to date. `is_whole` becomes false if a file had to be left alone.
 [[nodiscard]] Json export_folder(Workspace& workspace, const FolderRequest& request, bool& is_whole);
 
-/// Brings up to date the folders that the settings name, and adds them to `answer` as `exports`. One that
-/// fails has an `error` there, and makes the result false.
-bool refresh_exports(Workspace& workspace, Json& answer);
+/// Brings up to date the folders and the collection that the settings name, and adds them to `answer` as
+/// `exports`. One that fails has an `error` there, and makes the result false.
+bool refresh_exports(Workspace& workspace, const ProgressObserver& observer, Json& answer);
 
 /// The folders that were exported to and are still there, apart from those that the settings keep fresh.
 [[nodiscard]] std::vector<std::string> unattended_exports(Workspace& workspace);

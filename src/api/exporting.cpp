@@ -2,6 +2,7 @@
 
 #include "api/claim_rows.hpp"
 #include "api/entity_rows.hpp"
+#include "api/export_collection.hpp"
 #include "api/export_folders.hpp"
 #include "api/fact_rows.hpp"
 #include "api/operation.hpp"
@@ -67,15 +68,19 @@ Answer print_skills(const Call& call, Audience audience) {
 
 void check_options(const Arguments& arguments, std::string_view kind) {
     const bool is_folder = kind == "tree" || kind == "obsidian" || kind == "viewer";
-    const bool is_rows = !is_folder && kind != "skills";
+    const bool is_collection = kind == "qdrant";
+    const bool is_rows = !is_folder && !is_collection && kind != "skills";
     const auto refuse_if = [&](bool wrong, std::string_view problem, std::string_view next_step = {}) {
         if (wrong) {
             fail(ErrorCode::usage, fmt::format("`export {}` {}", kind, problem), std::string(next_step));
         }
     };
-    refuse_if(arguments.flag("public") && (is_rows || kind == "tree"),
+    refuse_if(arguments.flag("public") && (is_rows || is_collection || kind == "tree"),
               "is made of the sources' words and names, so --public would leave nothing of it.",
               "Use `export skills --public` or `export obsidian DIR --public`.");
+    refuse_if(is_collection && arguments.has("folder"), "takes no folder.", "Give --url and --collection.");
+    refuse_if(!is_collection && (arguments.has("url") || arguments.has("collection")),
+              "has no --url or --collection, which are for `export qdrant`.");
     refuse_if((is_folder || arguments.has("folder")) && arguments.text("folder").empty(), "needs a folder.");
     refuse_if(is_rows && arguments.has("folder"), "writes to standard output, and takes no folder.",
               "Send it to a file with >.");
@@ -88,6 +93,9 @@ Answer run_export(const Call& call) {
     const Arguments& arguments = call.arguments;
     const std::string kind = arguments.choice("kind");
     check_options(arguments, kind);
+    if (kind == "qdrant") {
+        return export_collection(call);
+    }
     const Audience audience = arguments.flag("public") ? Audience::everyone : Audience::owner;
     if (arguments.has("folder")) {
         const std::string format = arguments.choice("format");
@@ -117,7 +125,8 @@ Operation export_operation() {
          "KIND",
          "What to write.",
          required_positional,
-         {"documents", "passages", "claims", "entities", "facts", "skills", "tree", "obsidian", "viewer"}},
+         {"documents", "passages", "claims", "entities", "facts", "skills", "tree", "obsidian", "viewer",
+          "qdrant"}},
         {"folder", text, "DIR", "For tree, obsidian and viewer, and for skills in place of standard output.",
          positional},
         {"format",
@@ -127,15 +136,17 @@ Operation export_operation() {
          option,
          {"json", "mermaid", "markdown"}},
         {"public", flag, "", "Leave out hidden skills, quotes, paths and people's names."},
+        {"url", text, "URL", "For qdrant: the server's address, such as http://localhost:6333."},
+        {"collection", text, "NAME", "For qdrant: the collection to bring in step with the store."},
     };
     parameters.append_range(filter_parameters());
-    return {
-        "export",
-        "Write all current rows as JSON Lines, a profile or a map of skills, or a folder of linked Markdown.",
-        std::move(parameters),
-        false,
-        run_export,
-        Reach::served};
+    return {"export",
+            "Write all current rows as JSON Lines, a map of skills, a folder of linked Markdown, or a Qdrant "
+            "collection.",
+            std::move(parameters),
+            false,
+            run_export,
+            Reach::served};
 }
 
 }  // namespace recount

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "api/export_collection.hpp"
 #include "api/export_folders.hpp"
 #include "api/naming.hpp"
 #include "api/operation.hpp"
@@ -172,6 +173,7 @@ Answer forget_documents(const Call& call) {
         plan = describe(store, targets);
     }
     plan.set("exported_folders", unattended_exports(call.workspace));
+    plan.set("exported_collections", unattended_collections(call.workspace));
     const bool is_dry_run = call.arguments.flag("dry_run");
     if (!is_dry_run && !targets.documents.empty()) {
         require_consent(call, plan);

@@ -57,12 +57,12 @@ void check_arguments(const Operation& operation, JsonValue arguments) {
 Answer run_and_refresh(const Operation& operation, const Call& call) {
     Observer observer = call.observer;
     observer.interim = [&](Json round) {
-        refresh_exports(call.workspace, round);
+        refresh_exports(call.workspace, call.observer.progress, round);
         call.observer.interim(round);
     };
     Answer answer =
         operation.run({.workspace = call.workspace, .arguments = call.arguments, .observer = observer});
-    if (answer.json && !refresh_exports(call.workspace, *answer.json) &&
+    if (answer.json && !refresh_exports(call.workspace, call.observer.progress, *answer.json) &&
         answer.verdict == Answer::Verdict::done) {
         answer.verdict = Answer::Verdict::partly_failed;
     }

@@ -18,6 +18,7 @@ std::string_view label_of(std::string_view phase) {
         {"model", "Asking the model"}, {"entities", "Reading claims"},
         {"links", "Following links"},  {"facts", "Weighing evidence"},
         {"skills", "Finding skills"},  {"metadata", "Filling fields"},
+        {"send", "Sending"},
     };
     const auto label = labels.find(phase);
     return label == labels.end() ? phase : label->second;

@@ -38,6 +38,9 @@ void render_survivors(JsonValue answer, Terminal& out) {
     for (const JsonValue path : answer["exported_folders"].items()) {
         out.line(fmt::format("This export may hold it until it is written again: {}", one_line(path.text())));
     }
+    for (const JsonValue place : answer["exported_collections"].items()) {
+        out.line(fmt::format("Until the next `export qdrant`, it may stay in {}.", one_line(place.text())));
+    }
 }
 
 }  // namespace

@@ -1,1 +1,1 @@
-recount_layer(exports USES skills store LINKS ICU::uc)
+recount_layer(exports USES chunk inference skills store LINKS ICU::uc)

@@ -115,6 +115,7 @@ void configure(Exchange& exchange) {
         curl_easy_setopt(curl, CURLOPT_MAXREDIRS, max_redirects);
     } else {
         curl_easy_setopt(curl, CURLOPT_POSTFIELDS, request.json.c_str());
+        curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, request.is_put ? "PUT" : nullptr);
     }
 }
 

@@ -15,6 +15,7 @@ struct HttpRequest {
     std::string url;
     std::string bearer_token;   ///< Never follows a redirect to another host, port or scheme.
     std::string json;           ///< The body of a POST. Empty means GET.
+    bool is_put = false;        ///< PUT in place of POST.
     bool headers_only = false;  ///< HEAD in place of GET.
     int connect_seconds = 5;
     int silence_seconds = 30;  ///< How long the server may send nothing.

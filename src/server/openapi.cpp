@@ -41,12 +41,13 @@ Json describe_call(const Operation& operation, const Json& answers) {
         .set("requestBody", Json::object({{"content", arguments}}));
 }
 
-/// Without the kinds that need a folder, which only the command line takes.
+/// Without the kinds that need a folder or a collection, which only the command line takes.
 Json describe_export(Operation operation) {
     operation.help = "Give all current rows as JSON Lines, or a profile of skills.";
     std::erase_if(operation.parameters.front().choices, [](std::string_view kind) {
-        return kind == "tree" || kind == "obsidian" || kind == "viewer";
+        return kind == "tree" || kind == "obsidian" || kind == "viewer" || kind == "qdrant";
     });
+    std::erase_if(operation.parameters, [](const Parameter& one) { return one.name == "collection"; });
     return describe_call(operation,
                          responses("200", "One row a line, or one object if a format is given.",
                                    result_of("export").set("application/x-ndjson", Json::object())));

@@ -6,6 +6,7 @@
 
 #include "base/deadline.hpp"
 #include "base/task_pool.hpp"
+#include "base/text.hpp"
 
 namespace recount {
 namespace {
@@ -21,6 +22,10 @@ bool writes(const Operation& operation, JsonValue arguments) {
 }
 
 void check_bounds(const Operation& operation, JsonValue arguments) {
+    if (operation.name == "export" && ascii_lower(arguments["kind"].text()) == "qdrant") {
+        fail(ErrorCode::usage, "An export to Qdrant sends the store elsewhere.",
+             "Only the command line runs it.");
+    }
     for (const Parameter& parameter : operation.parameters) {
         const JsonValue value = arguments[parameter.name];
         if (value && parameter.names_path()) {

@@ -13,7 +13,7 @@
 namespace recount {
 
 void remember_export(Store& store, const std::string& folder);
-/// The folders that were ever exported to. They may be gone.
+/// The folders, and the labels of the collections, that were ever exported to. They may be gone.
 [[nodiscard]] std::vector<std::string> exported_folders(Store& store);
 
 /// Changes with a representation's text, which it does not load. It is the same in any store.

@@ -39,7 +39,7 @@ class Server:
                 if self.command != "HEAD":
                     self.wfile.write(body)
 
-            do_GET = do_HEAD = do_POST = respond
+            do_GET = do_HEAD = do_POST = do_PUT = do_DELETE = respond
 
             def log_message(self, *_):
                 pass
@@ -66,8 +66,7 @@ def field(number, value):
     return varint(number << 3 | 2) + varint(len(value)) + value
 
 
-def tiny_model(words):
-    """The files of a model that gives each of `words` an axis of its own."""
+def tiny_tokenizer(words):
     vocabulary = {piece: index for index, piece in enumerate(["[UNK]", "[CLS]", "[SEP]", *words])}
     tokenizer = {
         "normalizer": {"type": "BertNormalizer", "lowercase": True},
@@ -75,19 +74,38 @@ def tiny_model(words):
         "post_processor": {"type": "BertProcessing", "cls": ["[CLS]", 1], "sep": ["[SEP]", 2]},
         "model": {"type": "WordPiece", "unk_token": "[UNK]", "vocab": vocabulary},
     }
+    return json.dumps(tokenizer).encode()
+
+
+def table_network(rows, output, is_summed=False):
+    """An ONNX file that looks each token up in `rows`, and may add up all that it finds."""
+    float32, int64 = 1, 7
 
     def tensor(name, element_type, rank):
         return field(1, name) + field(2, field(1, field(1, element_type) + field(2, field(1, b"") * rank)))
 
-    size, float32, int64 = 64, 1, 7
-    weights = [(row == axis) * (0.01 if row < 3 else 1) for row in range(size) for axis in range(size)]
-    table = field(1, size) * 2 + field(2, float32) + field(8, b"table")
-    table += field(9, struct.pack(f"<{len(weights)}f", *weights))
-    node = field(1, b"table") + field(1, b"input_ids") + field(2, b"states") + field(4, b"Gather")
-    graph = field(1, node) + field(2, b"tiny") + field(5, table)
-    graph += field(11, tensor(b"input_ids", int64, 2)) + field(12, tensor(b"states", float32, 3))
-    model = field(1, 8) + field(7, graph) + field(8, field(2, 13))
-    return {"tokenizer.json": json.dumps(tokenizer).encode(), GRAPH: model}
+    weights = [weight for row in rows for weight in row]
+    table = field(1, len(rows)) + (b"" if is_summed else field(1, len(rows[0]))) + field(2, float32)
+    table += field(8, b"table") + field(9, struct.pack(f"<{len(weights)}f", *weights))
+    found = b"found" if is_summed else output
+    graph = field(1, field(1, b"table") + field(1, b"input_ids") + field(2, found) + field(4, b"Gather"))
+    if is_summed:
+        graph += field(1, field(1, found) + field(2, output) + field(4, b"ReduceSum"))
+    graph += field(2, b"tiny") + field(5, table) + field(11, tensor(b"input_ids", int64, 2))
+    graph += field(12, tensor(output, float32, 2 if is_summed else 3))
+    return field(1, 8) + field(7, graph) + field(8, field(2, 13))
+
+
+def tiny_model(words):
+    """The files of a model that gives each of `words` an axis of its own."""
+    rows = [[(row == axis) * (0.01 if row < 3 else 1) for axis in range(64)] for row in range(64)]
+    return {"tokenizer.json": tiny_tokenizer(words), GRAPH: table_network(rows, b"states")}
+
+
+def tiny_reranker(weights):
+    """The files of a cross-encoder whose logit is the sum of the `weights` of the words that it reads."""
+    rows = [[weight] for weight in (0, 0, 0, *weights.values())]
+    return {"tokenizer.json": tiny_tokenizer(weights), GRAPH: table_network(rows, b"logits", is_summed=True)}
 
 
 class Storage(Server):

@@ -46,7 +46,7 @@ constexpr auto whole_words = std::to_array<Rule>({
     {"bias", "bias"}, {"andes", "andes"}});
 
 constexpr auto not_participles = std::to_array<std::string_view>({
-    "inning", "outing", "canning", "herring", "earring", "evening", "proceed", "exceed", "succeed"});
+    "inning", "outing", "canning", "herring", "earring", "proceed", "exceed", "succeed"});
 
 // In each step, a suffix comes before any shorter one that it ends with.
 constexpr auto step_2 = std::to_array<Rule>({
@@ -71,25 +71,31 @@ bool is_vowel(char c) {
     return vowels.contains(c);
 }
 
+/// The later rules keep "university" from "universe", "evening" from "even", and "added" from "ad".
+enum class StemRules : std::uint8_t { snowball_2_0, later };
+
 /// A word on its way to a stem. A "y" that acts as a consonant is held as "Y".
 class Stemmer {
 public:
-    explicit Stemmer(std::string_view word) : word_(word) {
+    Stemmer(std::string_view word, StemRules rules) : word_(word), is_later_(rules == StemRules::later) {
         for (std::size_t at = 0; at < word_.size(); ++at) {
             if (word_[at] == 'y' && (at == 0 || is_vowel(word_[at - 1]))) {
                 word_[at] = 'Y';
             }
         }
         region_1_ = region_after(0);
-        for (const std::string_view prefix : {"gener", "commun", "arsen", "univers", "organ", "emerg"}) {
+        for (const std::string_view prefix : {"gener", "commun", "arsen"}) {
             region_1_ = word.starts_with(prefix) ? prefix.size() : region_1_;
+        }
+        for (const std::string_view prefix : {"univers", "organ", "emerg"}) {
+            region_1_ = is_later_ && word.starts_with(prefix) ? prefix.size() : region_1_;
         }
         region_2_ = region_after(region_1_);
     }
 
     std::string stem() {
         strip_plural();
-        if (!std::ranges::contains(not_participles, word_)) {
+        if (!std::ranges::contains(not_participles, word_) && (!is_later_ || word_ != "evening")) {
             strip_participle();
             if (word_.size() > 2 && word_.ends_with('y') && !is_vowel(word_[word_.size() - 2])) {
                 word_.back() = 'i';
@@ -172,7 +178,7 @@ private:
         const std::size_t size = word_.size();
         if (size > 1 && word_[size - 1] == word_[size - 2] &&
             std::string_view("bdfgmnprt").contains(word_.back())) {
-            cut(size == 3 && std::string_view("aeo").contains(word_[0]) ? 0 : 1);  // "add" stays whole.
+            cut(is_later_ && size == 3 && std::string_view("aeo").contains(word_[0]) ? 0 : 1);
         } else if (word_.ends_with("at") || word_.ends_with("bl") || word_.ends_with("iz") ||
                    (region_1_ >= size && is_short_syllable_before(size))) {
             word_ += 'e';
@@ -188,6 +194,7 @@ private:
     }
 
     std::string word_;
+    bool is_later_;
     std::size_t region_1_ = 0;
     std::size_t region_2_ = 0;
 };
@@ -208,16 +215,36 @@ std::string_view base_form(std::string_view word) {
     return found == bases.end() ? word : found->second;
 }
 
-}  // namespace
-
-std::string english_stem(std::string_view word) {
+std::string stem_by(std::string_view word, StemRules rules) {
     if (word.size() <= 2) {
         return std::string(word);
     }
     if (const auto* rule = std::ranges::find(whole_words, word, &Rule::from); rule != whole_words.end()) {
         return std::string(rule->to);
     }
-    return Stemmer(base_form(word)).stem();
+    return Stemmer(rules == StemRules::later ? base_form(word) : word, rules).stem();
+}
+
+}  // namespace
+
+std::string english_stem(std::string_view word) {
+    return stem_by(word, StemRules::later);
+}
+
+std::string snowball_stem(std::string_view word) {
+    // The rules count characters, and take any beyond ASCII for a consonant that they never change.
+    std::string narrow;
+    for (std::size_t at = 0; at < word.size();) {
+        const char32_t character = next_code_point(word, at);
+        narrow += character < 0x80 ? static_cast<char>(character) : '?';
+    }
+    std::string stem;
+    std::size_t at = 0;
+    for (const char letter : stem_by(narrow, StemRules::snowball_2_0)) {
+        const char32_t original = at < word.size() ? next_code_point(word, at) : U'?';
+        append_code_point(stem, letter == '?' ? original : static_cast<char32_t>(letter));
+    }
+    return stem;
 }
 
 bool is_stop_word(std::string_view word) {
