@@ -11,6 +11,9 @@ export RECOUNT_CLIENTS_ENV ?= $(cache)/clients
 export RECOUNT_QDRANT_ENV ?= $(cache)/qdrant
 export RECOUNT_LOCAL_MODEL_ENV ?= $(cache)/local-model
 export RECOUNT_WEB_ENV ?= $(cache)/web
+# Recount finds these two by itself.
+ocr_env := $(or $(RECOUNT_OCR_ENV),$(cache)/ocr)
+speech_env := $(or $(RECOUNT_SPEECH_ENV),$(cache)/speech)
 export PATH := $(RECOUNT_ENV)/bin:$(PATH)
 bin := $(RECOUNT_ENV)/bin
 
@@ -30,6 +33,7 @@ export UBSAN_OPTIONS ?= print_stacktrace=1
 .PHONY: build all demo local-model test test-all fuzz lint format clean configure environment lint-environment peers converter-peers
 .PHONY: test-browser test-clients clients
 .PHONY: test-qdrant qdrant-readers
+.PHONY: ocr speech test-media
 .NOTPARALLEL:
 
 build: configure
@@ -46,12 +50,25 @@ local-model:
 	@tools/environment.sh tools/local-model-environment.yml "$(RECOUNT_LOCAL_MODEL_ENV)"
 	@tools/local-model.sh "$(RECOUNT_LOCAL_MODEL_ENV)/bin/llama-server"
 
+ocr:
+	@tools/environment.sh tools/ocr-environment.yml "$(ocr_env)"
+
+speech: environment
+	@tools/environment.sh tools/speech-environment.yml "$(speech_env)"
+	@"$(bin)/g++" -O2 -march=x86-64-v3 -shared -fPIC tools/whisper_kernels.cpp -o "$(speech_env)/lib/recount-kernels.so"
+	@"$(bin)/python" tools/whisper_model.py "$(or $(MODEL),openai/whisper-base)" "$(speech_env)/models"
+
 test: all
 	"$(bin)/ctest" --test-dir $(build_dir) --output-on-failure --no-tests=error --parallel
 	"$(bin)/python" -m pytest -q --basetemp=$(build_dir)/test-files
 
-test-all: test test-browser test-clients test-qdrant peers converter-peers
+test-all: test test-media test-browser test-clients test-qdrant peers converter-peers
 	"$(RECOUNT_PEERS_ENV)/bin/python" -m pytest -q tests/peers
+
+test-media: MODEL = openai/whisper-tiny
+test-media: build ocr speech
+	@tools/environment.sh tests/media/environment.yml "$(cache)/voice"
+	OCR_TOOLS="$(ocr_env)" SPEECH_TOOLS="$(speech_env)" VOICE="$(cache)/voice" "$(bin)/python" -m pytest -q tests/media
 
 test-browser: build
 	CHROMIUM=$$(tools/chromium.sh) && export CHROMIUM && tools/web.sh playwright test

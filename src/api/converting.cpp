@@ -5,6 +5,7 @@
 #include "base/files.hpp"
 #include "convert/providers/route.hpp"
 #include "pipeline/root.hpp"
+#include "pipeline/subtitle_finder.hpp"
 #include "sources/archive.hpp"
 
 namespace recount {
@@ -20,7 +21,12 @@ Json convert_to_json(const std::string& path, const ConvertOptions& options,
     const Route route = require(Route::choose(path, bytes, providers));
     Part whole;
     Draft draft([&](const Description& /*description*/, Part part) { append(whole, std::move(part)); });
-    const Provenance made = route.convert({.name = path, .bytes = bytes, .options = options}, draft);
+    const Provenance made =
+        route.convert({.name = path,
+                       .bytes = bytes,
+                       .options = options,
+                       .subtitles = SubtitleFinder().beside(std::filesystem::absolute(path))},
+                      draft);
     draft.finish();
     if (!draft.has_text()) {
         draft.warn("It has no text.");

@@ -101,7 +101,8 @@ void read_node(Settings& settings, const YAML::Node& node, const std::string& ke
         }
     } else if (node.IsScalar() && !is_group(key)) {
         settings.set(key, node.Scalar(), origin);
-    } else if (node.IsSequence() && !is_group(key) && is_list(find_setting(key, origin))) {
+    } else if (node.IsSequence() && !is_group(key) &&
+               (key == "ocr.languages" || is_list(find_setting(key, origin)))) {
         std::string items;
         for (const YAML::Node& item : node) {
             items += (items.empty() ? "" : ", ") + item.as<std::string>("?");

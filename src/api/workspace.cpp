@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "api/chat_settings.hpp"
+#include "api/media_settings.hpp"
 #include "api/metadata_settings.hpp"
 #include "api/multimodal.hpp"
 #include "base/decode.hpp"
@@ -111,6 +112,7 @@ Config config_of(const Settings& settings, fs::path store) {
                    .pdf_seconds = static_cast<std::int64_t>(settings.number("limits.pdf_seconds")),
                    .pdf_memory_bytes = megabytes("limits.pdf_memory_mb")},
         .providers = providers_of(settings),
+        .media = media_settings_of(settings),
         .exports = {.takeout = takeout_of(settings), .date_order = settings.text("convert.date_order")},
         .retry = {.max_attempts = count("work.max_attempts"),
                   .backoff_ms = count("work.backoff_ms"),

@@ -75,7 +75,13 @@ int spawn(int& id, const std::string& path, std::vector<std::string>& argv, std:
     words.push_back(nullptr);
     std::vector<char*> variables = pointers_to(limits.variables);
     for (char** variable = environ; *variable != nullptr; ++variable) {
-        variables.push_back(*variable);
+        const std::string_view name(*variable, std::strcspn(*variable, "="));
+        const auto replaces = [&](std::string_view given) {
+            return given.substr(0, given.find('=')) == name;
+        };
+        if (std::ranges::none_of(limits.variables, replaces)) {
+            variables.push_back(*variable);
+        }
     }
     variables.push_back(nullptr);
     const int cause = ::posix_spawn(&id, path.c_str(), &actions, &attributes, words.data(), variables.data());

@@ -22,12 +22,13 @@ bool is_labelled_turn(const Piece& piece) {
     return piece.turn != nullptr && piece.turn->label_start < piece.turn->span.start;
 }
 
-/// The offsets at which the page, slide, sheet or derivation changes.
+/// The offsets at which the page, slide, sheet or derivation changes. Text from a recording also breaks at
+/// each new time, so that a passage cites the second at which it is heard or seen.
 std::vector<std::size_t> page_breaks(std::span<const Mark> marks) {
     std::vector<std::size_t> breaks;
     Location last;
     for (const Mark& mark : marks) {
-        last.seconds = mark.location.seconds;
+        last.seconds = mark.location.derivation ? last.seconds : mark.location.seconds;
         last.region = mark.location.region;
         if (mark.location != last) {
             breaks.push_back(mark.start);

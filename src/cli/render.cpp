@@ -164,7 +164,7 @@ void render_doctor(JsonValue answer, Console& console) {
     console.out.line(fmt::format("Recount {}", answer["version"].text()));
     for (const JsonValue check : answer["checks"].items()) {
         const std::string_view status = check["status"].text();
-        console.out.write(fmt::format("{:<12}", check["name"].text()), Style::bold);
+        console.out.write(fmt::format("{:<15}", check["name"].text()), Style::bold);
         console.out.write(fmt::format("{:<10}", status), status == "failed" ? Style::warning : Style::plain);
         console.out.line(check["detail"].text());
     }

@@ -10,6 +10,7 @@
 #include "convert/mail/mbox.hpp"
 #include "convert/mail/message.hpp"
 #include "convert/mail/outlook.hpp"
+#include "convert/media/media.hpp"
 #include "convert/office/office.hpp"
 #include "convert/pdf/pdf.hpp"
 
@@ -23,7 +24,8 @@ std::span<const Converter> all_converters() {
         open_document_converter, epub_converter,       rtf_converter,        mail_converter,
         mbox_converter,          outlook_converter,    calendar_converter,   csv_converter,
         json_converter,          notebook_converter,   subtitles_converter,  xml_data_converter,
-        source_code_converter,   plain_text_converter,
+        source_code_converter,   plain_text_converter, image_converter,      audio_converter,
+        video_converter,
     };
     return converters;
 }

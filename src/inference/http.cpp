@@ -22,6 +22,7 @@ struct Exchange {
     const HttpRequest* request = nullptr;
     HttpResponse response;
     std::optional<Error> error;  ///< An exception cannot pass through libcurl.
+    std::unique_ptr<curl_mime, void (*)(curl_mime*)> form{nullptr, curl_mime_free};
 };
 
 CURL* thread_handle() {
@@ -84,6 +85,17 @@ void trust_certificates(CURL* curl) {
     }
 }
 
+void post_form(Exchange& exchange) {
+    exchange.form.reset(curl_mime_init(exchange.curl));
+    for (const FormField& field : exchange.request->form) {
+        curl_mimepart* part = curl_mime_addpart(exchange.form.get());
+        curl_mime_name(part, field.name.c_str());
+        curl_mime_data(part, field.value.data(), field.value.size());
+        curl_mime_filename(part, field.file_name.empty() ? nullptr : field.file_name.c_str());
+    }
+    curl_easy_setopt(exchange.curl, CURLOPT_MIMEPOST, exchange.form.get());
+}
+
 void configure(Exchange& exchange) {
     CURL* curl = exchange.curl;
     const HttpRequest& request = *exchange.request;
@@ -108,7 +120,9 @@ void configure(Exchange& exchange) {
         curl_easy_setopt(curl, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
         curl_easy_setopt(curl, CURLOPT_XOAUTH2_BEARER, request.bearer_token.c_str());
     }
-    if (request.json.empty()) {
+    if (!request.form.empty()) {
+        post_form(exchange);
+    } else if (request.json.empty()) {
         curl_easy_setopt(curl, CURLOPT_NOBODY, request.headers_only ? 1L : 0L);
         // A POST carries the user's text, which goes only where the user said.
         curl_easy_setopt(curl, CURLOPT_FOLLOWLOCATION, 1L);

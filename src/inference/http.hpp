@@ -11,12 +11,20 @@
 
 namespace recount {
 
+struct FormField {
+    std::string name;
+    std::string value;
+    std::string file_name;  ///< Where the value is a file.
+};
+
 struct HttpRequest {
     std::string url;
     std::string bearer_token;   ///< Never follows a redirect to another host, port or scheme.
     std::string json;           ///< The body of a POST. Empty means GET.
     bool is_put = false;        ///< PUT in place of POST.
     bool headers_only = false;  ///< HEAD in place of GET.
+
+    std::vector<FormField> form;  ///< The body of a POST, as multipart/form-data.
     int connect_seconds = 5;
     int silence_seconds = 30;  ///< How long the server may send nothing.
     int total_seconds = 0;     ///< Zero means no deadline.

@@ -1,6 +1,7 @@
 // Reads PDFs for Recount, one after another, until its input ends. `convert/pdf/wire.hpp` has the protocol.
 
 #include <cstdio>
+#include <cstdlib>
 #include <initializer_list>
 
 #include <Annot.h>
@@ -15,6 +16,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "pdf_worker/drawing.hpp"
 #include "pdf_worker/page_recorder.hpp"
 
 namespace recount::pdf {
@@ -158,10 +160,20 @@ void answer(bool is_second_try) {
     send(wire::Kind::end, {bytes_of(end)});
 }
 
+bool draw(int number) {
+    const auto file = GooFile::open(::dup(shared_descriptor));
+    PDFDoc document(std::make_unique<FileStream>(file.get(), 0, false, file->size(), Object::null()));
+    if (!document.isOk() || number < 1 || number > document.getNumPages()) {
+        return false;
+    }
+    draw_page(document, number);
+    return true;
+}
+
 }  // namespace
 }  // namespace recount::pdf
 
-int main() {
+int main(int argc, char** argv) {
     using namespace recount::pdf;
     if (::isatty(STDIN_FILENO) != 0 || ::lseek(shared_descriptor, 0, SEEK_CUR) < 0) {
         (void)std::fputs("Recount starts this program itself. Try: recount convert FILE\n", stderr);
@@ -172,6 +184,9 @@ int main() {
     const GlobalParamsIniter poppler([](ErrorCategory category, Goffset /*offset*/, const char* /*text*/) {
         syntax_errors += category == errSyntaxError ? 1 : 0;
     });
+    if (argc > 1) {
+        return draw(static_cast<int>(std::strtol(argv[1], nullptr, 10))) ? 0 : 1;
+    }
     while (std::getchar() != EOF) {
         answer(false);
         ::malloc_trim(0);  // One file's memory must not count against the next.

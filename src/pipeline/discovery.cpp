@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/stop.hpp"
+#include "pipeline/subtitle_finder.hpp"
 #include "sources/exports/paths.hpp"
 
 namespace recount {
@@ -52,6 +53,10 @@ private:
         const Root& root = scan_.root;
         const std::string source = root.source_of(found.relative_path);
         scan_.see(source);
+        // A recording changes with its subtitles, and by at least a tick when they go.
+        if (const std::int64_t changed_ns = subtitles_.changed_ns(found.path); changed_ns != 0) {
+            found.stamp.changed_ns = std::max(found.stamp.changed_ns + 1, changed_ns);
+        }
         std::optional<Material> known = find_material(store_, source);
         progress_.see_file(known.has_value());
         if (found.error || !found.skip_reason.empty()) {
@@ -90,6 +95,7 @@ private:
     const DiscoveryOptions& options_;
     MaterialReader& reader_;
     Progress& progress_;
+    SubtitleFinder subtitles_;
 };
 
 }  // namespace

@@ -56,6 +56,12 @@ private:
     const ConvertOptions& options_;
 };
 
+/// A dry run starts no OCR, and sends no sound to a server.
+ConvertOptions without_tools(ConvertOptions options) {
+    options.media.reset();
+    return options;
+}
+
 }  // namespace
 
 Conversion Estimator::load(Task task, Stream& bytes, TaskPool& /*pool*/) {
@@ -99,17 +105,23 @@ void Estimator::look_at(Task& task, Stream& bytes) {
                            {})) {
         return;
     }
-    const Result<Route> route = Route::choose(task.name(), bytes, config_.providers);
+    const Result<Route> route = choose_route(task, bytes, config_);
     if (!route) {
         kept_bytes_ += material.size <= config_.keep_bytes && !task.assignment ? size : 0;
         throw Failure(route.error());
     }
-    provided_files_ += route->has_providers() ? 1 : 0;
     const Converter* native = route->native();
-    Format& format = formats_[native != nullptr ? std::string(native->name) : ""];
-    format.bytes += size;
-    if (native != nullptr && wants_sample(format) && material.size <= Original::piece_bytes) {
-        sample_document(task, *native, bytes, format);
+    const bool is_media = native != nullptr && native->find_tools != nullptr;
+    provided_files_ += route->has_providers() ? 1 : 0;
+    if (is_media) {
+        ++media_files_;
+        kept_bytes_ += size;
+    } else {
+        Format& format = formats_[native != nullptr ? std::string(native->name) : ""];
+        format.bytes += size;
+        if (native != nullptr && wants_sample(format) && material.size <= Original::piece_bytes) {
+            sample_document(task, *native, bytes, format);
+        }
     }
     ++(task.known && task.known->was_ingested() ? changed_files_ : new_files_);
     reader_.accept(task, {});
@@ -117,7 +129,8 @@ void Estimator::look_at(Task& task, Stream& bytes) {
 
 void Estimator::sample_records(const Task& task, Stream& bytes, Format& format) {
     const std::string front = bytes.take(Original::piece_bytes);
-    SamplingSink sink(task.reading->convert);
+    const ConvertOptions options = without_tools(task.reading->convert);
+    SamplingSink sink(options);
     format.sampled_seconds += seconds_for([&] {
         MemoryStream stream(front);
         // The front of a long file is cut off, which is no fault here.
@@ -150,8 +163,10 @@ void Estimator::sample_document(const Task& task, const Converter& converter, St
         MemoryStream stream(front);
         // A file that fails gives no text in the real run either.
         (void)attempt([&] {
-            converter.convert(
-                {.name = task.material.source, .bytes = stream, .options = task.reading->convert}, draft);
+            converter.convert({.name = task.material.source,
+                               .bytes = stream,
+                               .options = without_tools(task.reading->convert)},
+                              draft);
             draft.finish();
         });
     });
@@ -194,6 +209,10 @@ void Estimator::complete(Summary& summary, Stage through, ModelEstimate waiting)
         summary.notes.push_back(
             "The estimate leaves out the time that providers take. Files that go to one: " +
             std::to_string(provided_files_) + ".");
+    }
+    if (media_files_ > 0) {
+        summary.notes.push_back("The estimate leaves out OCR and transcription. Pictures and recordings: " +
+                                std::to_string(media_files_) + ".");
     }
     summary.estimate = {
         .chunks = static_cast<std::int64_t>(chunks),

@@ -50,6 +50,7 @@ private:
     double kept_bytes_ = 0;
     double pictures_ = 0;
     std::int64_t provided_files_ = 0;
+    std::int64_t media_files_ = 0;
     std::int64_t new_files_ = 0;
     std::int64_t changed_files_ = 0;
     std::vector<std::string> sampled_texts_;

@@ -4,6 +4,8 @@
 
 #include "base/files.hpp"
 #include "base/stop.hpp"
+#include "base/text.hpp"
+#include "convert/media/media.hpp"
 #include "sources/exports/paths.hpp"
 
 namespace recount {
@@ -61,6 +63,23 @@ void Intake::read(std::span<Scan> scans) {
         }
     }
     destination_.finish(pool_, progress_);
+    read_slow_files();
+}
+
+void Intake::read_slow_files() {
+    // Most PDFs need no OCR, and pictures take less time than recordings.
+    std::ranges::stable_sort(slow_files_, {}, [](const Task& task) {
+        const std::string extension = file_extension(task.material.path);
+        return std::pair(extension != "pdf", is_recording_type(extension));
+    });
+    for (Task& task : slow_files_) {
+        pool_.submit([this, &task] {
+            throw_if_stopped();
+            std::optional<FileStream> bytes;
+            load_file(std::move(task), bytes);
+        });
+    }
+    pool_.wait();
 }
 
 bool Intake::is_outdated(const Task& task) const {
@@ -104,6 +123,7 @@ void Intake::survey_files(std::span<Scan> scans) {
 void Intake::survey_members(const std::string& path, std::string_view relative_path) {
     const auto look_at = [&](const Member& member, Stream& bytes) {
         if (member.skip_reason.empty() && !member.error) {
+            subtitles_.notice_member(path + "/" + member.path, bytes);
             survey_->add_member(path + "/" + member.path, bytes);
         }
     };
@@ -165,6 +185,20 @@ void Intake::read_file(Scan& scan, Task task) {
     task.meter = std::make_shared<Meter>(progress_, size, size);
     if (!has_members) {
         reader_.refuse(std::move(task), has_members.error());
+    } else if (!task.assignment &&
+               may_need_tools(file_extension(task.material.path), task.reading->convert)) {
+        const std::scoped_lock lock(mutex_);
+        slow_files_.push_back(std::move(task));
+    } else {
+        load_file(std::move(task), bytes);
+    }
+}
+
+void Intake::load_file(Task task, std::optional<FileStream>& bytes) {
+    task.subtitles = subtitles_.beside(task.material.path);
+    if (const auto opened = bytes ? Result<void>() : attempt([&] { bytes.emplace(task.material.path); });
+        !opened) {
+        reader_.refuse(std::move(task), opened.error());
     } else if (auto conversion = destination_.load(std::move(task), *bytes, pool_)) {
         bytes.reset();
         conversion();
@@ -182,6 +216,7 @@ void Intake::read_members(Scan& scan, Task archive) {
         const std::uint64_t share = std::min(uncounted, task.material.size / 3);
         uncounted -= share;
         task.meter = std::make_shared<Meter>(progress_, share, task.material.size);
+        task.subtitles = subtitles_.beside(path + "/" + member.path);
         read_member(std::move(task), member, bytes);
     };
     const Result<void> read =

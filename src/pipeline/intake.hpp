@@ -6,8 +6,10 @@
 #include <span>
 #include <vector>
 
+#include "base/files.hpp"
 #include "base/task_pool.hpp"
 #include "pipeline/discovery.hpp"
+#include "pipeline/subtitle_finder.hpp"
 
 namespace recount {
 
@@ -29,7 +31,7 @@ public:
 };
 
 /// Surveys the files that scans left pending, and then reads them on every core: first the loose ones, and
-/// then the archives, with the parts of one export together.
+/// then the archives, with the parts of one export together. Loose files for OCR or transcription come last.
 class Intake {
 public:
     Intake(Store& store, const Config& config, const Globs& globs, MaterialReader& reader,
@@ -53,6 +55,9 @@ private:
     /// False if the material's family passes it over, or it was forgotten.
     [[nodiscard]] bool assign(Task& task);
     void read_file(Scan& scan, Task task);
+    /// `bytes` is empty if the file is still to be opened.
+    void load_file(Task task, std::optional<FileStream>& bytes);
+    void read_slow_files();
     void read_members(Scan& scan, Task archive);
     void read_member(Task task, const Member& member, Stream& bytes);
 
@@ -67,6 +72,8 @@ private:
     /// Set aside by the workers, by the name that parts share. An archive is read in order, so one thread
     /// reads it and the workers convert.
     std::map<std::string, std::vector<Archive>> archives_;
+    std::vector<Task> slow_files_;  ///< Likewise set aside.
+    SubtitleFinder subtitles_;
     TaskPool pool_;
 };
 

@@ -5,11 +5,22 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "convert/media/tools.hpp"
 #include "pipeline/document_builder.hpp"
 #include "sources/skip_rules.hpp"
 
 namespace recount {
 namespace {
+
+/// Of a material that gave a document.
+std::string recipe_of(const Task& task) {
+    if (task.revisit == Revisit::next_run) {
+        return {};
+    }
+    // With this one, a recording is converted again when its subtitles go.
+    return task.revisit == Revisit::after_setup || task.subtitles ? task.reading->tools_recipe
+                                                                  : task.reading->recipe;
+}
 
 /// Without its bytes and text.
 DocumentWrite write_for(const Task& task) {
@@ -42,6 +53,25 @@ Provenance or_bare_picture(Result<Provenance> made, Draft& draft) {
 }
 
 }  // namespace
+
+Result<Route> choose_route(const Task& task, Stream& bytes, const Config& config) {
+    Result<Route> route = Route::choose(task.name(), bytes, config.providers);
+    if (!route || route->has_providers() || route->native()->find_tools == nullptr) {
+        return route;
+    }
+    const ConvertOptions& options = task.reading->convert;
+    // Subtitles need no tool, but are not worth a copy of a whole film.
+    const bool has_text = task.subtitles && task.material.size <= config.keep_bytes;
+    if (const Result<void> found = route->native()->find_tools(options); !found && !has_text) {
+        return std::unexpected(found.error());
+    }
+    if (const std::uint64_t most = media_of(options).file_bytes; task.material.size > most) {
+        return std::unexpected(Error{.code = ErrorCode::limit,
+                                     .problem = fmt::format("It is larger than {} MB.", most >> 20U),
+                                     .next_step = "Raise `limits.media_file_mb`."});
+    }
+    return route;
+}
 
 /// A material's bytes: in memory if they are few, else in the object store already.
 struct MaterialReader::Loaded {
@@ -159,7 +189,8 @@ void MaterialReader::refuse(Task task, const Error& error, std::optional<Origina
     material.status = error.code == ErrorCode::unavailable ? MaterialStatus::delayed : MaterialStatus::failed;
     material.reason = with_step_to_vision(task, error).message();
     // A fault of the moment says nothing about the next try.
-    const bool may_pass = error.code == ErrorCode::io || error.code == ErrorCode::temporary;
+    const bool may_pass = error.code == ErrorCode::io || error.code == ErrorCode::temporary ||
+                          task.revisit == Revisit::next_run;
     material.recipe = may_pass ? "" : task.reading->waiting_recipe;
     if (material.is_in_export()) {
         kept.reset();  // Without its export it would be another document.
@@ -192,7 +223,10 @@ Conversion MaterialReader::load_or_throw(Task& task, Stream& bytes) {
     if (turns_away(task, skip_reason_for_content(bytes.peek(Probe::head_bytes), task.material.source), {})) {
         return {};
     }
-    const Result<Route> route = Route::choose(task.name(), bytes, config_.providers);
+    if (task.subtitles && !tombstones_.of_bytes(sha256(task.subtitles->bytes)).empty()) {
+        task.subtitles.reset();
+    }
+    const Result<Route> route = choose_route(task, bytes, config_);
     if (!route && !is_for_vision(task)) {
         const bool is_kept = task.material.size <= config_.keep_bytes && !task.assignment;
         Error error = route.error();
@@ -225,7 +259,8 @@ void MaterialReader::convert(Task task, const Result<Route>& route, Loaded loade
     Metadata given = given_.for_material(material);
 
     const auto& known = task.known;
-    if (known && known->was_ingested() && known->hash == original.hash && known->recipe == reading.recipe) {
+    if (known && known->was_ingested() && known->hash == original.hash && known->recipe == reading.recipe &&
+        !task.subtitles) {
         material.status = known->status == MaterialStatus::prepared ? success_ : MaterialStatus::unchanged;
         material.reason = known->reason;
         settle(std::move(task), {.was_read = false, .given = std::move(given)});
@@ -242,8 +277,9 @@ void MaterialReader::convert(Task task, const Result<Route>& route, Loaded loade
         MeteredStream bytes(loaded.original ? static_cast<Stream&>(from_store) : from_memory,
                             task.meter.get());
         const auto read = [&] {
-            return require(route).convert({.name = task.name(), .bytes = bytes, .options = reading.convert},
-                                          builder.draft());
+            return require(route).convert(
+                {.name = task.name(), .bytes = bytes, .options = reading.convert, .subtitles = task.subtitles},
+                builder.draft());
         };
         const Provenance made =
             is_for_vision(task) ? or_bare_picture(attempt(read), builder.draft()) : read();
@@ -253,6 +289,7 @@ void MaterialReader::convert(Task task, const Result<Route>& route, Loaded loade
         author = task.assignment ? task.assignment->plan.author.value_or(author) : author;
         return builder.finish();
     });
+    task.revisit = builder.draft().toolwork().revisit;
     material.documents = has_text.value_or(false) ? 1 : 0;
     if (!has_text) {
         refuse(std::move(task), has_text.error(), original);
@@ -263,8 +300,13 @@ void MaterialReader::convert(Task task, const Result<Route>& route, Loaded loade
     if (!*has_text) {
         material.reason = std::string(trim("It has no text. " + material.reason));
         material.recipe = reading.waiting_recipe;
+    } else if (material.recipe == reading.recipe) {
+        material.recipe = recipe_of(task);
     }
-    settle(std::move(task), {.ends_document = !*has_text});
+    // `work` converts it again once it can make more of it.
+    const bool is_kept = task.revisit != Revisit::never && !task.assignment;
+    settle(std::move(task),
+           {.ends_document = !*has_text, .kept = is_kept ? std::optional(original) : std::nullopt});
 }
 
 }  // namespace recount

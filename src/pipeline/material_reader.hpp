@@ -22,6 +22,8 @@ struct Task {
     const Reading* reading = nullptr;
     std::optional<Assignment> assignment;  ///< Where it is in an export.
     std::shared_ptr<Meter> meter;
+    std::optional<Companion> subtitles;
+    Revisit revisit = Revisit::never;  ///< As its conversion found.
 
     [[nodiscard]] bool has_records() const { return assignment && assignment->plan.reader; }
     [[nodiscard]] bool is_linked_picture() const { return assignment && !assignment->plan.picture.empty(); }
@@ -30,6 +32,10 @@ struct Task {
         return assignment && !assignment->plan.name.empty() ? assignment->plan.name : material.source;
     }
 };
+
+/// As `Route::choose`, but it also refuses a picture or recording that no tool is there for, or that is too
+/// large, before the store takes a copy.
+[[nodiscard]] Result<Route> choose_route(const Task& task, Stream& bytes, const Config& config);
 
 /// What is left to do for a material once its stream is no longer needed.
 using Conversion = std::move_only_function<void()>;

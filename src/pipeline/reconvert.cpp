@@ -9,11 +9,13 @@
 #include "base/stop.hpp"
 #include "base/task_pool.hpp"
 #include "base/text.hpp"
+#include "convert/media/media.hpp"
 #include "convert/providers/outdated.hpp"
 #include "convert/providers/route.hpp"
 #include "pipeline/committer.hpp"
 #include "pipeline/document_builder.hpp"
 #include "pipeline/pipeline.hpp"
+#include "pipeline/subtitle_finder.hpp"
 #include "sources/exports/record_sink.hpp"
 #include "store/conversions.hpp"
 #include "store/store_lock.hpp"
@@ -86,6 +88,12 @@ void count_conversion(Reconversion& result, const Outdated& document, const std:
     remark.example = remark.count++ == 0 ? document.source : std::min(remark.example, document.source);
 }
 
+/// Whether fewer tools read it than last time.
+bool has_lost_tools(const Description& old, const Toolwork& now) {
+    const auto tools = old.metadata.find(tools_field);
+    return tools != old.metadata.end() && tools->second.values.size() > now.tools.size();
+}
+
 /// Converts stored versions again. Usable from several threads.
 class Reconverter {
 public:
@@ -93,7 +101,7 @@ public:
         : config_(config), objects_(objects), sink_(sink), result_(result) {}
 
     void run(const Outdated& outdated, const Document& document, const StoredVersion& version,
-             const Reading& reading) {
+             const Reading& reading, const std::optional<Companion>& subtitles) {
         throw_if_stopped();
         // The committer counts it, and leaves its row alone.
         MaterialOutcome outcome{.material = {.source = document.source,
@@ -101,7 +109,7 @@ public:
                                              .subproduct = document.subproduct},
                                 .is_news = false};
         const Result<std::string> converter =
-            attempt([&] { return convert(document, version, reading, outcome.material.reason); });
+            attempt([&] { return convert(document, version, reading, subtitles, outcome.material.reason); });
         if (!converter && is_fatal(converter.error())) {
             throw Failure(converter.error());
         }
@@ -121,7 +129,7 @@ public:
 private:
     /// Returns the converter that was used.
     std::string convert(const Document& document, const StoredVersion& version, Reading reading,
-                        std::string& warnings) const {
+                        const std::optional<Companion>& subtitles, std::string& warnings) const {
         const Description& old = document.description;
         const bool is_note =
             document.id == public_document_id(document.source) && document.subproduct == "note";
@@ -140,9 +148,13 @@ private:
         OriginalStream bytes(objects_, version.original);
         const Provenance made =
             require(Route::choose(name, bytes, config_.providers))
-                .convert({.name = name, .bytes = bytes, .options = reading.convert}, draft);
+                .convert({.name = name, .bytes = bytes, .options = reading.convert, .subtitles = subtitles},
+                         draft);
         builder.set_provenance(made);
         warnings = join(draft.description().warnings, " ");
+        if (draft.toolwork().revisit != Revisit::never && has_lost_tools(old, draft.toolwork())) {
+            fail(ErrorCode::unavailable, "It would lose text that a tool read before. " + warnings);
+        }
         if (!builder.finish()) {
             fail(ErrorCode::bad_input, std::string(trim("It now gives no text. " + warnings)));
         }
@@ -164,6 +176,7 @@ void convert_all(Store& store, const Config& config, const std::vector<Outdated>
     Committer committer(config, result.summary, nullptr, progress);
     Reconverter reconverter(config, objects, committer, result);
     Readings readings(store, config);
+    StoredSubtitles stored_subtitles(store);
     TaskPool pool(config.threads);
     for (const Outdated& outdated : documents) {
         throw_if_stopped();
@@ -175,8 +188,8 @@ void convert_all(Store& store, const Config& config, const std::vector<Outdated>
         const std::size_t held = std::min<std::uint64_t>(version.original.size, Original::piece_bytes);
         pool.submit(
             [&, document = std::move(stored->document), version = std::move(version),
-             &reading = readings.of(outdated.source)] {
-                reconverter.run(outdated, document, version, reading);
+             &reading = readings.of(outdated.source), subtitles = stored_subtitles.beside(outdated.source)] {
+                reconverter.run(outdated, document, version, reading, subtitles);
                 progress.advance(1);
             },
             held);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "convert/media/tools.hpp"
 #include "convert/providers/provider.hpp"
 #include "pipeline/annotations/annotating.hpp"
 #include "sources/exports/family.hpp"
@@ -50,7 +51,8 @@ std::string source_for(const fs::path& path, std::string_view prefix) {
 Reading make_reading(const RootOptions& options, const Globs& globs, const Config& config,
                      std::string_view owners) {
     const Digest recipe = hash_fields({options.role, options.versioning, options.timezone, config.charset});
-    const Digest waiting = hash_fields({recipe.bytes(), readers_and_settings(config)});
+    const Digest tools = hash_fields({recipe.bytes(), config.media ? media_fingerprint(*config.media) : ""});
+    const Digest waiting = hash_fields({tools.bytes(), readers_and_settings(config)});
     const Digest records = hash_fields({waiting.bytes(), owners});
     const Digest archive =
         hash_fields({records.bytes(), join(globs.include, "\n"), join(globs.exclude, "\n")});
@@ -60,8 +62,10 @@ Reading make_reading(const RootOptions& options, const Globs& globs, const Confi
         .convert = {.zone = options.timezone.empty() ? Zone() : require(Zone::named(options.timezone)),
                     .charset = config.charset,
                     .limits = config.limits,
-                    .is_zone_given = !options.timezone.empty()},
+                    .is_zone_given = !options.timezone.empty(),
+                    .media = config.media},
         .recipe = recipe.abbreviated(recipe_length),
+        .tools_recipe = tools.abbreviated(recipe_length),
         .waiting_recipe = waiting.abbreviated(recipe_length),
         .records_recipe = records.abbreviated(recipe_length),
         .archive_recipe = archive.abbreviated(recipe_length),

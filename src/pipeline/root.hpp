@@ -20,14 +20,17 @@ struct Reading {
     std::optional<Versioning> versioning;
     ConvertOptions convert;
     std::string recipe;  ///< Of a file that is ingested as one document: these options.
+    std::string
+        tools_recipe;  ///< Of one that other tools for pictures and sound would make more of: also those.
     /// Of any other: also the converters, families, settings and limits, which may come to make more of it.
     std::string waiting_recipe;
     std::string records_recipe;  ///< Of an export's file: also the owner's names, which families look for.
     std::string archive_recipe;  ///< Of an archive: also the globs, which choose among its members.
 
     [[nodiscard]] bool has_recipe_of(const Material& material) const {
-        return material.recipe == recipe || material.recipe == waiting_recipe ||
-               material.recipe == records_recipe || material.recipe == archive_recipe;
+        return material.recipe == recipe || material.recipe == tools_recipe ||
+               material.recipe == waiting_recipe || material.recipe == records_recipe ||
+               material.recipe == archive_recipe;
     }
 };
 

@@ -13,6 +13,7 @@
 #include "pipeline/pipeline.hpp"
 #include "pipeline/scoring.hpp"
 #include "pipeline/skills.hpp"
+#include "pipeline/subtitle_finder.hpp"
 #include "store/store_lock.hpp"
 
 namespace recount {
@@ -25,7 +26,7 @@ constexpr std::int64_t follow_pause_ms = 1000;
 /// After a round that left work undone, such as with no network.
 constexpr std::int64_t stuck_pause_ms = 30'000;
 
-/// Converts, from the store's copy, the delayed and failed materials that are due another try.
+/// Converts, from the store's copy, the delayed, failed and partly read materials that are due another try.
 void revisit_kept(Store& store, const Config& config, Progress& progress, Summary& summary) {
     const StoreLock lock(store, StoreLock::Purpose::adding);
     const ObjectFolder objects(store);
@@ -33,16 +34,20 @@ void revisit_kept(Store& store, const Config& config, Progress& progress, Summar
     Committer committer(config, summary, nullptr, progress);
     MaterialReader reader(store, config, objects, none, committer, MaterialStatus::processed);
     Readings readings(store, config);
+    StoredSubtitles stored_subtitles(store);
     TaskPool pool(config.threads);
-    for (Material& material : waiting_materials(store)) {
+    for (Material& material : kept_materials(store)) {
         throw_if_stopped();
         const Reading& reading = readings.of(material.source);
         const auto kept =
             reading.has_recipe_of(material) ? std::nullopt : load_kept_original(store, material.source);
         if (kept) {
             OriginalStream bytes(objects, *kept);
-            if (auto conversion =
-                    reader.load({.material = material, .known = material, .reading = &reading}, bytes)) {
+            Task task{.material = material,
+                      .known = material,
+                      .reading = &reading,
+                      .subtitles = stored_subtitles.beside(material.source)};
+            if (auto conversion = reader.load(std::move(task), bytes)) {
                 pool.submit(std::move(conversion),
                             std::min<std::uint64_t>(kept->size, Original::piece_bytes));
             }

@@ -37,6 +37,14 @@ Material read_material(const sql::Row& row) {
     };
 }
 
+std::vector<Material> materials_where(Store& store, std::string_view condition) {
+    std::vector<Material> materials;
+    for (const sql::Row row : store.db().query(fmt::format("{} WHERE {}", select_materials, condition))) {
+        materials.push_back(read_material(row));
+    }
+    return materials;
+}
+
 bool matches(const Material& material, std::string_view key, std::string_view wanted) {
     if (key == "source") {
         return fold_case(material.source).starts_with(wanted);
@@ -114,12 +122,11 @@ void each_material(Store& store, const Filter& filter, const std::function<bool(
 }
 
 std::vector<Material> waiting_materials(Store& store) {
-    std::vector<Material> materials;
-    for (const sql::Row row :
-         store.db().query(fmt::format("{} WHERE status IN ('delayed', 'failed')", select_materials))) {
-        materials.push_back(read_material(row));
-    }
-    return materials;
+    return materials_where(store, "status IN ('delayed', 'failed')");
+}
+
+std::vector<Material> kept_materials(Store& store) {
+    return materials_where(store, "pieces IS NOT NULL ORDER BY source");
 }
 
 std::int64_t requeue_materials(Store& store) {

@@ -39,10 +39,13 @@ void each_material(Store& store, const Filter& filter, const std::function<bool(
 
 /// The delayed and the failed.
 [[nodiscard]] std::vector<Material> waiting_materials(Store& store);
+/// Those whose bytes are kept for another try: most that wait, and those that a missing tool left partly
+/// read.
+[[nodiscard]] std::vector<Material> kept_materials(Store& store);
 /// Has the next run try them again, though nothing about them changed. Returns how many.
 std::int64_t requeue_materials(Store& store);
 
-/// `kept` is for a material that has no document to hold its bytes.
+/// `kept` is for a material that is to be converted again.
 void put_material(Store& store, const Material& material, const std::optional<Original>& kept);
 [[nodiscard]] std::optional<Original> load_kept_original(Store& store, std::string_view source);
 void remove_material(Store& store, std::string_view source);

@@ -221,7 +221,8 @@ def test_senseless_metadata_is_ignored(convert):
 
 def test_pages_without_text_are_named_but_blank_ones_are_not(convert):
     result = convert("a.pdf", pdf(BODY, PICTURE, PICTURE, "", PICTURE + text(72, 40, "Scanned copy")))
-    assert result["warnings"] == ["There is no readable text on pages 2-3, 5: OCR is needed."]
+    [warning] = result["warnings"]
+    assert warning.startswith("There is no readable text on pages 2-3, 5: OCR is needed.")
 
 
 def test_a_scan_waits_for_ocr(recount, write):

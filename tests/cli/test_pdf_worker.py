@@ -9,6 +9,7 @@ from pathlib import Path
 
 import conftest
 import pytest
+from media_tools import is_alive
 from pdf_files import pdf, text
 
 # Misbehaves as the first file asks, or else becomes the real worker.
@@ -32,13 +33,6 @@ os.execv({worker!r}, [{worker!r}])
 
 def saying(words):
     return pdf(text(72, 200, words))
-
-
-def is_alive(pid):
-    try:
-        return ") Z " not in Path(f"/proc/{pid}/stat").read_text()
-    except OSError:
-        return False
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "convert/mail/quotes.hpp"
 #include "convert/markup.hpp"
+#include "convert/media/tools.hpp"
 
 namespace recount::mail {
 namespace {
@@ -132,6 +133,10 @@ std::string write_enclosure(const Enclosure& enclosure, ConvertOptions options, 
     for (const std::string& warning : inner.description().warnings) {
         draft.warn(fmt::format("{}: {}", enclosure.name, warning));
     }
+    for (const std::string& tool : inner.toolwork().tools) {
+        credit(draft, tool);
+    }
+    draft.toolwork().revisit = std::max(draft.toolwork().revisit, inner.toolwork().revisit);
     std::ranges::move(inner.description().attachments, std::back_inserter(draft.description().attachments));
     if (outcome) {
         return started ? "" : "It has no text.";
@@ -177,8 +182,13 @@ void write_letter(const Letter& letter, const ConvertOptions& options, Draft& dr
 }
 
 void convert_attached(std::string_view name, Stream& bytes, const ConvertOptions& options, Draft& draft) {
-    require(choose_converter(name, bytes))
-        ->convert({.name = name, .bytes = bytes, .options = options}, draft);
+    const Converter& converter = *require(choose_converter(name, bytes));
+    // Most are logos and snapshots, at seconds each.
+    if (converter.find_tools != nullptr && !media_of(options).reads_attachments) {
+        fail(ErrorCode::unavailable,
+             "Attached pictures and recordings go to no converter unless convert.attached_media is true.");
+    }
+    converter.convert({.name = name, .bytes = bytes, .options = options}, draft);
 }
 
 }  // namespace recount::mail

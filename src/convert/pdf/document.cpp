@@ -11,6 +11,7 @@
 #include "convert/pdf/characters.hpp"
 #include "convert/pdf/describe.hpp"
 #include "convert/pdf/furniture.hpp"
+#include "convert/pdf/scans.hpp"
 #include "convert/pdf/writer.hpp"
 
 namespace recount::pdf {
@@ -50,8 +51,12 @@ private:
 
 class Document {
 public:
-    Document(Facts facts, const Zone& zone, Draft& draft)
-        : facts_(std::move(facts)), zone_(zone), draft_(draft), writer_(draft, facts_.outline, vocabulary_) {}
+    Document(Facts facts, const PageDrawer& draw, const ConvertOptions& options, Draft& draft)
+        : facts_(std::move(facts)),
+          zone_(options.zone),
+          draft_(draft),
+          writer_(draft, facts_.outline, vocabulary_),
+          scans_(media_of(options), draw, draft) {}
 
     void add(Page page) {
         for (const Phrase& phrase : page.main.phrases) {
@@ -60,7 +65,7 @@ public:
         }
         furniture_.learn(page);
         if (page.needs_ocr) {
-            scanned_.push_back(page.number);
+            scans_.add(page.number);
         }
         if (page.is_damaged) {
             damaged_.push_back(page.number);
@@ -76,27 +81,25 @@ public:
         while (!waiting_.empty()) {
             lay_out_next();
         }
-        if (!scanned_.empty()) {
-            draft_.warn(fmt::format("There is no readable text on {}: OCR is needed.", name_pages(scanned_)));
-        }
+        write_last_page(census_.body());
+        scans_.finish();
         if (!damaged_.empty()) {
             draft_.warn(
                 fmt::format("The file is damaged on {}, so some text may be missing.", name_pages(damaged_)));
         } else if (was_repaired) {
             draft_.warn("The file is damaged, and was read as far as possible.");
         }
-        writer_.write(last_blocks_, last_number_, census_.body());
-        if (draft_.has_text()) {
-            return;
-        }
-        if (scanned_.empty() && !damaged_.empty()) {
+        if (!draft_.has_text() && scans_.empty() && !damaged_.empty()) {
             fail(ErrorCode::bad_input, "This PDF is too damaged to read.");
         }
-        fail(ErrorCode::unavailable, "This PDF has no text that can be read without OCR.",
-             "Give it a text layer, with OCRmyPDF for example.");
     }
 
 private:
+    void write_last_page(const BodyStyle& body) {
+        writer_.write(last_blocks_, last_number_, body);
+        scans_.write(last_number_, last_blocks_);
+    }
+
     void lay_out_next() {
         throw_if_stopped();
         Page page = std::move(waiting_.front());
@@ -114,7 +117,7 @@ private:
             keep_margins(std::move(margins));
         }
         mend_page_break(last_blocks_, blocks);
-        writer_.write(last_blocks_, last_number_, body);
+        write_last_page(body);
         last_blocks_ = std::move(blocks);
         last_number_ = page.number;
     }
@@ -136,18 +139,18 @@ private:
     Vocabulary vocabulary_;
     Furniture furniture_;
     Writer writer_;
+    Scans scans_;
     std::deque<Page> waiting_;
     std::size_t waiting_phrases_ = 0;
     std::vector<Block> last_blocks_;  ///< Held back, since their last word may end on the next page.
     int last_number_ = 0;
-    std::vector<int> scanned_;
     std::vector<int> damaged_;
 };
 
 }  // namespace
 
-void write_document(Reply& reply, const Zone& zone, Draft& draft) {
-    Document document(reply.facts(), zone, draft);
+void write_document(Reply& reply, const PageDrawer& draw, const ConvertOptions& options, Draft& draft) {
+    Document document(reply.facts(), draw, options, draft);
     int number = 0;
     while (auto drawn = reply.next_page()) {
         document.add(page_of(std::move(*drawn), ++number));

@@ -17,7 +17,9 @@ Match recognise(const Probe& probe) {
 }
 
 void convert(const Input& input, Draft& draft) {
-    pdf::ask_worker(input, [&](pdf::Reply& reply) { pdf::write_document(reply, input.options.zone, draft); });
+    pdf::ask_worker(input, [&](pdf::Reply& reply, const pdf::PageDrawer& draw) {
+        pdf::write_document(reply, draw, input.options, draft);
+    });
 }
 
 }  // namespace

@@ -12,14 +12,19 @@ namespace recount::pdf {
 namespace {
 
 constexpr std::string_view file_label = "the PDF reader's input";
+constexpr std::string_view damage_advice = "The file may be damaged: try a copy saved from a PDF viewer.";
 
 struct Worker {
     Descriptor file;  ///< In memory, since the input may be an archive's member.
     std::unique_ptr<ChildProcess> process;
 };
 
+std::string worker_program() {
+    return program_folder() / "recount-pdf";
+}
+
 Worker start_worker() {
-    const std::string program = program_folder() / "recount-pdf";
+    const std::string program = worker_program();
     if (!find_program(program)) {
         fail(ErrorCode::unavailable, fmt::format("The PDF reader {} is missing.", program),
              "Keep it in the same folder as recount.");
@@ -73,25 +78,39 @@ void copy_input(const Input& input, const Descriptor& file) {
     }
 }
 
+/// A worker that is given a page's number draws that page alone. It is another one than is reading the file,
+/// so pages are drawn side by side, and a file without scans pays nothing.
+std::string draw_page(const Descriptor& file, int number, const ProcessLimits& limits) {
+    ChildProcess process({worker_program(), std::to_string(number)}, limits, &file);
+    std::string picture = process.read_all(limits.memory_bytes);
+    if (const Exit exit = process.wait(); !exit.succeeded()) {
+        fail(ErrorCode::bad_input,
+             fmt::format("The PDF reader {} as it drew page {}.", exit.describe(), number),
+             std::string(damage_advice));
+    }
+    return picture;
+}
+
 }  // namespace
 
-void ask_worker(const Input& input, const std::function<void(Reply&)>& read) {
+void ask_worker(const Input& input, const std::function<void(Reply&, const PageDrawer&)>& read) {
     static Pool pool;
     Worker worker = pool.take();
     copy_input(input, worker.file);
-    const Limits& limits = input.options.limits;
-    worker.process->set_limits({
-        .time = std::chrono::seconds(limits.pdf_seconds),
-        .memory_bytes = limits.pdf_memory_bytes,
+    const ProcessLimits limits{
+        .time = std::chrono::seconds(input.options.limits.pdf_seconds),
+        .memory_bytes = input.options.limits.pdf_memory_bytes,
         .advice = "If the file is sound, raise `limits.pdf_seconds` or `limits.pdf_memory_mb`.",
-    });
+    };
+    worker.process->set_limits(limits);
     worker.process->send("\n");
     Reply reply(*worker.process);
-    Result<void> outcome = attempt([&] { read(reply); });
+    const PageDrawer draw = [&](int number) { return draw_page(worker.file, number, limits); };
+    Result<void> outcome = attempt([&] { read(reply, draw); });
     if (reply.is_cut_short()) {
         fail(ErrorCode::bad_input,
              fmt::format("The PDF reader {} on this file.", worker.process->wait().describe()),
-             "The file may be damaged: try a copy saved from a PDF viewer.");
+             std::string(damage_advice));
     }
     if (reply.is_complete()) {
         pool.give_back(std::move(worker));

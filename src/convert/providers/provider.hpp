@@ -8,6 +8,7 @@
 
 #include "base/error.hpp"
 #include "base/stream.hpp"
+#include "base/temporary_folder.hpp"
 #include "convert/providers/excerpts.hpp"
 #include "convert/providers/settings.hpp"
 
@@ -50,16 +51,7 @@ public:
     [[nodiscard]] std::string convert(const Provider& provider, const ProviderSettings& settings) const;
 
 private:
-    struct Folder {
-        Folder();
-        Folder(const Folder&) = delete;
-        Folder& operator=(const Folder&) = delete;
-        ~Folder();
-
-        std::filesystem::path path;
-    };
-
-    Folder folder_;
+    TemporaryFolder folder_;
     std::filesystem::path file_;
 };
 

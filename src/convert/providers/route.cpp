@@ -8,6 +8,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "convert/markdown.hpp"
+#include "convert/media/media.hpp"
 #include "convert/providers/provider.hpp"
 
 namespace recount {
@@ -64,8 +65,8 @@ public:
 private:
     /// Null is the native converter. False if it gives way.
     bool try_with(const Provider* provider, const std::string& id) {
-        const Result<void> done =
-            attempt([&] { provider == nullptr ? read_natively(draft_) : read_with(*provider); });
+        const Result<void> done = attempt(
+            [&] { provider == nullptr ? read_natively(input_.options, draft_) : read_with(*provider); });
         // What is written cannot be taken back.
         if (!done && (draft_.has_text() || done.error().code == ErrorCode::interrupted)) {
             throw Failure(done.error());
@@ -92,9 +93,10 @@ private:
         }
     }
 
-    void read_natively(Draft& draft) const {
+    void read_natively(const ConvertOptions& options, Draft& draft) const {
         FileStream bytes(copy_.file());
-        native_->convert({.name = input_.name, .bytes = bytes, .options = input_.options}, draft);
+        native_->convert(
+            {.name = input_.name, .bytes = bytes, .options = options, .subtitles = input_.subtitles}, draft);
     }
 
     /// The native converter takes a fraction of a provider's time, and knows the format's metadata.
@@ -106,8 +108,10 @@ private:
             }
         });
         discarded.description() = given_;
+        ConvertOptions without_tools = input_.options;
+        without_tools.media.reset();
         const auto read = [&] {
-            read_natively(discarded);
+            read_natively(without_tools, discarded);
             discarded.finish();
         };
         if (native_ != nullptr && attempt(read)) {
@@ -131,6 +135,7 @@ private:
             excerpts = split_at_form_feeds(excerpts.front().markdown, particulars.last_page);
         }
         draft_.description() = std::move(particulars.description);
+        draft_.toolwork() = {};
         for (const MarkdownSlice& excerpt : excerpts) {
             copy_markdown(excerpt.markdown, excerpt.location, draft_);
         }
@@ -186,11 +191,17 @@ Result<Route> Route::choose(std::string_view name, Stream& bytes, const Provider
 }
 
 Provenance Route::convert(const Input& input, Draft& draft) const {
+    Provenance made;
     if (has_providers()) {
-        return Relay(native_, type_, *settings_, input, draft).run();
+        made = Relay(native_, type_, *settings_, input, draft).run();
+    } else {
+        native_->convert(input, draft);
+        made.converter = native_->id();
     }
-    native_->convert(input, draft);
-    return {.converter = native_->id()};
+    if (const std::vector<std::string>& tools = draft.toolwork().tools; !tools.empty()) {
+        draft.description().metadata[std::string(tools_field)] = {.values = tools, .is_list = true};
+    }
+    return made;
 }
 
 }  // namespace recount

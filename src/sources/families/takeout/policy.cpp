@@ -127,7 +127,7 @@ private:
     [[nodiscard]] bool has_document_name() const {
         const Probe probe{.name = file_.path, .extension = file_extension(file_.path)};
         const auto knows = [&](const Converter& converter) {
-            return converter.recognise(probe) >= Match::by_name;
+            return converter.find_tools == nullptr && converter.recognise(probe) >= Match::by_name;
         };
         return std::ranges::any_of(all_converters(), knows) || meaning_of(probe.extension) == "document";
     }
