@@ -14,6 +14,8 @@ export RECOUNT_WEB_ENV ?= $(cache)/web
 # Recount finds these two by itself.
 ocr_env := $(or $(RECOUNT_OCR_ENV),$(cache)/ocr)
 speech_env := $(or $(RECOUNT_SPEECH_ENV),$(cache)/speech)
+# PostgreSQL does not run as root, and the user that it runs as instead cannot enter root's home.
+export RECOUNT_POSTGRES_ENV ?= $(if $(filter 0,$(shell id -u)),/var/cache/recount,$(cache))/postgres
 export PATH := $(RECOUNT_ENV)/bin:$(PATH)
 bin := $(RECOUNT_ENV)/bin
 
@@ -34,6 +36,7 @@ export UBSAN_OPTIONS ?= print_stacktrace=1
 .PHONY: test-browser test-clients clients
 .PHONY: test-qdrant qdrant-readers
 .PHONY: ocr speech test-media
+.PHONY: postgres postgres-environment test-postgres
 .NOTPARALLEL:
 
 build: configure
@@ -58,12 +61,18 @@ speech: environment
 	@"$(bin)/g++" -O2 -march=x86-64-v3 -shared -fPIC tools/whisper_kernels.cpp -o "$(speech_env)/lib/recount-kernels.so"
 	@"$(bin)/python" tools/whisper_model.py "$(or $(MODEL),openai/whisper-base)" "$(speech_env)/models"
 
+postgres: environment postgres-environment
+	@"$(bin)/python" tools/postgres.py --port $(or $(PORT),5433) $(if $(DATA),--data "$(DATA)")
+
 test: all
 	"$(bin)/ctest" --test-dir $(build_dir) --output-on-failure --no-tests=error --parallel
 	"$(bin)/python" -m pytest -q --basetemp=$(build_dir)/test-files
 
-test-all: test test-media test-browser test-clients test-qdrant peers converter-peers
+test-all: test test-postgres test-media test-browser test-clients test-qdrant peers converter-peers
 	"$(RECOUNT_PEERS_ENV)/bin/python" -m pytest -q tests/peers
+
+test-postgres: build postgres-environment
+	"$(bin)/python" -m pytest -q --basetemp=$(build_dir)/postgres-test-files --postgres tests/cli
 
 test-media: MODEL = openai/whisper-tiny
 test-media: build ocr speech
@@ -99,6 +108,9 @@ configure: environment
 
 environment:
 	@tools/environment.sh environment.yml "$(RECOUNT_ENV)"
+
+postgres-environment:
+	@tools/environment.sh tools/postgres-environment.yml "$(RECOUNT_POSTGRES_ENV)"
 
 lint-environment:
 	@tools/environment.sh tools/lint-environment.yml "$(RECOUNT_LINT_ENV)"

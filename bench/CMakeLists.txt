@@ -19,3 +19,6 @@ target_link_libraries(compare_names PRIVATE recount_entities)
 
 add_executable(resolve_names resolve_names.cpp)
 target_link_libraries(resolve_names PRIVATE recount_pipeline)
+
+add_executable(fill_vectors fill_vectors.cpp)
+target_link_libraries(fill_vectors PRIVATE recount_api)

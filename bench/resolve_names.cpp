@@ -52,7 +52,7 @@ int main(int count, char** values) {
         fmt::println(stderr, "Usage: resolve_names NEW_STORE ENTITIES");
         return 2;
     }
-    Store store(arguments[1], Store::Mode::create);
+    Store store(StoreAddress::parse(std::string(arguments[1])), Store::Mode::create);
     std::int64_t next_report = 10'000;
     for (std::int64_t size = 0; size < parse_integer(arguments[2]).value_or(0);) {
         const double fresh = resolve_batch(store, size, 1);

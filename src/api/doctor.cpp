@@ -22,7 +22,8 @@ namespace fs = std::filesystem;
 Finding examine_store(Workspace& workspace) {
     constexpr std::uint64_t gigabyte = 1'000'000'000;
     const bool exists = workspace.store().exists();
-    fs::path folder = workspace.config().store;
+    const std::string& name = workspace.config().store.name();
+    fs::path folder = workspace.config().store.folder();
     while (!fs::exists(folder)) {
         folder = folder.parent_path();
     }
@@ -32,9 +33,10 @@ Finding examine_store(Workspace& workspace) {
     }
     const std::uint64_t free = fs::space(folder).available;
     return {free < gigabyte ? "degraded" : "ready",
-            fmt::format("{} {}, with {:.1f} GB free.", workspace.config().store.string(),
+            fmt::format("{} {}, with {:.1f} GB free{}.", name,
                         exists ? "opens" : "will be created by the first ingest",
-                        static_cast<double>(free) / gigabyte)};
+                        static_cast<double>(free) / gigabyte,
+                        name == workspace.config().store.folder() ? "" : " on this host")};
 }
 
 Finding examine_embedding(Workspace& workspace) {

@@ -103,7 +103,7 @@ Json export_folder(Workspace& workspace, const FolderRequest& request, bool& is_
     Store& store = workspace.store();
     if (!store.exists()) {
         // Else a slip in --store would empty the folder.
-        fail(ErrorCode::not_found, fmt::format("There is no store at {} yet.", store.folder().string()),
+        fail(ErrorCode::not_found, fmt::format("There is no store at {} yet.", store.name()),
              "Run `recount ingest PATH` first.");
     }
     ExportFolder folder(store, request.folder, request.kind, request.audience);

@@ -163,8 +163,8 @@ Answer finish_answer(Store& store, Json json, bool is_empty, bool truncated, std
     std::vector<std::string> notes;
     std::string_view cause = unknown_name.empty() ? "no_match" : "unknown_entity";
     if (!store.exists()) {
-        notes.push_back(fmt::format("There is no store at {} yet. Run `recount ingest PATH` first.",
-                                    store.folder().string()));
+        notes.push_back(
+            fmt::format("There is no store at {} yet. Run `recount ingest PATH` first.", store.name()));
     } else if (!unknown_name.empty()) {
         notes.push_back(suggestion_for(store, unknown_name));
     }

@@ -56,7 +56,7 @@ Answer status(const Call& call) {
     const Census census = take_census(store);
     const std::int64_t unembedded = pending_embeddings(store, call.workspace.config());
     return {.json = Json::object({
-                {"store", store.folder().string()},
+                {"store", store.name()},
                 {"exists", store.exists()},
                 {"format", census.format},
                 {"bytes", census.bytes},

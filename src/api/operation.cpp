@@ -161,6 +161,7 @@ std::span<const Operation> all_operations() {
         all.append_range(listing_operations());
         all.push_back(facets_operation());
         all.push_back(export_operation());
+        all.append_range(moving_operations());
         all.append_range(health_operations());
         return all;
     }();

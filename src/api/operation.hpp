@@ -134,6 +134,7 @@ struct Operation {
 [[nodiscard]] Operation show_operation();
 [[nodiscard]] Operation convert_operation();
 [[nodiscard]] Operation doctor_operation();
+[[nodiscard]] std::vector<Operation> moving_operations();
 [[nodiscard]] std::vector<Operation> health_operations();
 
 /// `where`, `after` and `before`.

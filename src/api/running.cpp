@@ -7,7 +7,7 @@ namespace recount {
 Store& existing_store(const Call& call) {
     Store& store = call.workspace.store();
     if (!store.exists()) {
-        fail(ErrorCode::not_found, fmt::format("There is no store at {}.", store.folder().string()));
+        fail(ErrorCode::not_found, fmt::format("There is no store at {}.", store.name()));
     }
     return store;
 }
@@ -25,9 +25,12 @@ Pipeline pipeline_for(const Call& call) {
     config.skills.score_mode = from_name<ScoreMode>(mode).value_or(ScoreMode::incremental);
     config.skills.parallel_scores =
         arguments.count("parallel_scores").value_or(config.skills.parallel_scores);
+    const std::optional<std::int64_t> max_tokens = arguments.count("max_tokens");
     return {std::move(config),
             call.observer.progress,
-            {.max_tokens = arguments.count("max_tokens"),
+            {.max_tokens = max_tokens,
+             .shared_budget =
+                 max_tokens ? SharedBudget::from_now(call.workspace.store(), *max_tokens) : SharedBudget(),
              .parallel = arguments.count("parallel_extractions"),
              .is_confirmed = arguments.flag("yes")},
             call.workspace.warm_embedder()};

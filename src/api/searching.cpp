@@ -100,7 +100,7 @@ Json answer_query(const Searcher& searcher, std::string_view query) {
     answer.notes.insert_range(answer.notes.begin(), searcher.notes);
     if (!searcher.store.exists()) {
         answer.notes = {fmt::format("There is no store at {} yet. Run `recount ingest PATH` first.",
-                                    searcher.store.folder().string())};
+                                    searcher.store.name())};
     }
     Json pending = Json::object({{"embed", searcher.unembedded}});
     if (searcher.request.corpus == Corpus::claims) {

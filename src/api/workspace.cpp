@@ -19,21 +19,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path store_folder(const Options& options) {
-    fs::path folder = options.store.empty() ? fs::path(environment("RECOUNT_STORE")) : options.store;
-    if (folder.empty()) {
-        folder = xdg_folder("XDG_DATA_HOME", ".local/share") / "recount";
-    }
-    folder = fs::weakly_canonical(fs::absolute(folder));
-    if (fs::exists(folder) && !fs::is_directory(folder)) {
-        fail(ErrorCode::usage, fmt::format("A store is a folder, and {} is a file.", folder.string()));
-    }
-    return folder.has_filename() ? folder : folder.parent_path();
+StoreAddress store_address(const Options& options) {
+    const std::string given = options.store.empty() ? environment("RECOUNT_STORE") : options.store.string();
+    return StoreAddress::parse(
+        given.empty() ? (xdg_folder("XDG_DATA_HOME", ".local/share") / "recount").string() : given);
 }
 
 Settings read_settings(const Options& options) {
     Settings settings;
-    const fs::path file = options.config.empty() ? store_folder(options) / "recount.yaml" : options.config;
+    const fs::path file = options.config.empty() ? store_address(options).settings_file() : options.config;
     if (!options.config.empty() || fs::exists(file)) {
         settings.read_yaml(file);
     }
@@ -89,7 +83,7 @@ SkillSettings skill_settings_of(const Settings& settings) {
             .small_run_parts = settings.number("graph_refresh.small_run_live_checkpoint_material_limit")};
 }
 
-Config config_of(const Settings& settings, fs::path store) {
+Config config_of(const Settings& settings, StoreAddress store) {
     const auto megabytes = [&](std::string_view key) { return settings.number(key) << 20U; };
     const auto count = [&](std::string_view key) { return static_cast<std::int64_t>(settings.number(key)); };
     const std::string& charset = settings.text("convert.charset");
@@ -139,7 +133,7 @@ struct Workspace::SharedModels {
 
 Workspace::Workspace(const Options& options)
     : settings_(read_settings(options)),
-      config_(config_of(settings_, store_folder(options))),
+      config_(config_of(settings_, store_address(options))),
       models_(std::make_shared<SharedModels>()) {}
 
 Workspace::Workspace(Settings settings, Config config, std::shared_ptr<SharedModels> models)

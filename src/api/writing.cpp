@@ -40,7 +40,11 @@ IngestRequest request_of(const Arguments& arguments) {
 
 Answer ingest(const Call& call) {
     Pipeline pipeline = pipeline_for(call);
-    const IngestRequest request = request_of(call.arguments);
+    IngestRequest request = request_of(call.arguments);
+    if (call.arguments.flag("queue")) {
+        request.only_queues = true;
+        request.through = Stage::index;
+    }
     if (call.arguments.flag("dry_run")) {
         return {.json = to_json(pipeline.dry_run(request))};
     }
@@ -129,6 +133,7 @@ std::vector<Parameter> ingest_parameters() {
         through_parameter(),
         {"dry_run", flag, "", "Say what would happen, with an estimate of time and disk, and write nothing."},
         {"watch", flag, "", "Go on, and ingest each change, until Ctrl-C."},
+        {"queue", flag, "", "Only copy the files into the store, and leave all else to `recount work`."},
         {"score_mode", text, "MODE", "How to score skills at the end; incremental unless given.", option,
          all_names<ScoreMode>()},
         {"no_sync_graph", flag, "", "Store the evidence for skills, and leave scoring to `recount score`."},

@@ -106,8 +106,8 @@ Json arguments_of(const CLI::App& command, const Operation& operation) {
 
 void add_global_options(CLI::App& app) {
     app.add_option("--store")
-        ->description("The store; else RECOUNT_STORE, else the user's own.")
-        ->option_text("DIR");
+        ->description("A folder or a postgresql:// URL; else RECOUNT_STORE, else the user's own folder.")
+        ->option_text("STORE");
     app.add_option("--config")->description("Settings; else the store's recount.yaml.")->option_text("FILE");
     app.add_option("--set")
         ->description("One setting; see `recount settings`.")

@@ -46,6 +46,19 @@ bool confirm(std::string_view operation, const Json& plan) {
     return reply == "y" || reply == "yes";
 }
 
+/// A URL that was typed in the wrong place is quoted by the complaint about it.
+std::string without_passwords(std::string message, std::span<char*> words) {
+    for (const std::string_view word : words) {
+        const std::size_t start = word.find("://");
+        if (start != std::string_view::npos &&
+            (word.contains("password=") ||
+             word.find(':', start + 1) < word.substr(0, word.rfind('@') + 1).size())) {
+            message = replace_all(message, word.substr(start), "://…");
+        }
+    }
+    return message;
+}
+
 int run(const Command& command, Console& console) {
     handle_signals(command.operation->writes);
     const auto print_answer = [&](const Json& json) {
@@ -94,6 +107,7 @@ int main(int argc, char** argv) {
     if (status) {
         return *status;
     }
-    console.err.write("recount: ", Style::warning).line(status.error().message());
+    console.err.write("recount: ", Style::warning)
+        .line(without_passwords(status.error().message(), {argv, argv + argc}));
     return status.error().code == ErrorCode::usage ? exit_usage : exit_failed;
 }

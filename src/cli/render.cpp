@@ -11,6 +11,7 @@
 #include "cli/render_facets.hpp"
 #include "cli/render_facts.hpp"
 #include "cli/render_lifecycle.hpp"
+#include "cli/render_moving.hpp"
 #include "cli/render_skills.hpp"
 
 namespace recount {
@@ -207,6 +208,7 @@ constexpr auto renderers = std::to_array<Renderer>({
     {"curate", render_curated},        {"show", render_shown},
     {"convert", render_converted},     {"list", render_list},
     {"export", render_exported},       {"serve", render_serving},
+    {"copy", render_copied},           {"file", render_file},
     {"status", render_status},         {"check", render_check},
     {"doctor", render_doctor},         {"settings", render_settings},
     {"facets", render_facets},

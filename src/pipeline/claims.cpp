@@ -2,18 +2,16 @@
 
 #include <algorithm>
 
-#include "base/stop.hpp"
-#include "base/task_pool.hpp"
 #include "pipeline/extractor.hpp"
+#include "pipeline/part_batches.hpp"
 #include "store/annotations.hpp"
-#include "store/store_lock.hpp"
+#include "store/reservations.hpp"
 
 namespace recount {
 namespace {
 
 /// Many small documents share a commit.
 constexpr std::size_t batch_bytes = std::size_t{512} * 1024;
-constexpr std::size_t bytes_per_part = 200;
 
 struct PlannedPart {
     DuePart due;
@@ -61,70 +59,16 @@ void commit_part(Store& store, Extractor& extractor, PlannedPart& planned) {
     }
 }
 
-/// Hands out the due parts a batch at a time, and lets one thread write at a time, which SQLite would do by
-/// polling.
-class Planning {
-public:
-    Planning(const Config& config, Extractor& extractor, std::span<const DuePart> due, Progress& progress)
-        : config_(config), extractor_(extractor), due_(due), progress_(progress) {}
-
-    void work() {
-        Store store(config_.store, Store::Mode::create);
-        for (std::span<const DuePart> batch = next(); !batch.empty(); batch = next()) {
-            const StoreLock adding(store, StoreLock::Purpose::adding);
-            std::vector<PlannedPart> planned = plan(store, batch);
-            const std::scoped_lock lock(writing_);
-            auto transaction = store.transaction();
-            for (PlannedPart& part : planned) {
-                commit_part(store, extractor_, part);
-                progress_.advance(part.due.size);
-            }
-            transaction.commit();
-        }
-    }
-
-private:
-    std::span<const DuePart> next() {
-        const std::scoped_lock lock(mutex_);
-        std::size_t count = 0;
-        for (std::size_t bytes = 0; count < due_.size() && bytes < batch_bytes; ++count) {
-            bytes += due_[count].size + bytes_per_part;
-        }
-        return std::exchange(due_, due_.subspan(count)).first(count);
-    }
-
-    std::vector<PlannedPart> plan(Store& store, std::span<const DuePart> batch) const {
-        const auto snapshot = store.snapshot();
-        std::vector<PlannedPart> planned;
-        for (const DuePart& part : batch) {
-            throw_if_stopped();
-            planned.push_back(plan_part(store, extractor_, part));
-        }
-        return planned;
-    }
-
-    const Config& config_;
-    Extractor& extractor_;
-    std::span<const DuePart> due_;
-    Progress& progress_;
-    std::mutex mutex_;
-    std::mutex writing_;
-};
-
-void plan_parts(const Config& config, Extractor& extractor, std::span<const DuePart> due,
+void plan_parts(Store& store, const Config& config, Extractor& extractor, std::span<const DuePart> due,
                 Progress& progress) {
-    std::uint64_t bytes = 0;
-    for (const DuePart& part : due) {
-        bytes += part.size;
-    }
-    progress.begin("claims", "bytes", bytes);
-    Planning planning(config, extractor, due, progress);
-    const std::size_t threads = std::min<std::size_t>(config.threads, 1 + (bytes / batch_bytes));
-    TaskPool pool(threads);
-    for (std::size_t i = 0; i < threads; ++i) {
-        pool.submit([&] { planning.work(); });
-    }
-    pool.wait();
+    const auto read = [&](Store& reader, std::size_t index) -> PartStage::Commit {
+        return [&, planned = plan_part(reader, extractor, due[index])](Store& writer) mutable {
+            commit_part(writer, extractor, planned);
+        };
+    };
+    run_in_batches(store, config,
+                   {.name = "claims", .list = due_parts_list, .batch_bytes = batch_bytes, .read = read},
+                   PartStage::parts_of(due), progress);
 }
 
 }  // namespace
@@ -136,7 +80,7 @@ void extract_pending(Store& store, const Config& config, ModelRound& round, Prog
     renew_claims_basis(store, extractor.plan_basis());
     remove_retired_jobs(store, claims_queue().stage);
     if (const std::vector<DuePart> due = list_due_parts(store); !due.empty()) {
-        plan_parts(config, extractor, std::span(due).first(std::min(enough, due.size())), progress);
+        plan_parts(store, config, extractor, std::span(due).first(std::min(enough, due.size())), progress);
     }
     if (count_jobs(store, held_claims_queue()) > 0) {
         explain_held_claims(store);

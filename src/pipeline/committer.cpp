@@ -81,6 +81,10 @@ struct Applier {
 
 }  // namespace
 
+void apply_outcome(Store& store, const Outcome& outcome, Summary& summary) {
+    std::visit(Applier{.store = store, .summary = summary}, outcome);
+}
+
 struct Committer::State {
     Store store;
     Summary& summary;
@@ -111,7 +115,7 @@ struct Committer::State {
     void commit(const std::deque<Outcome>& batch) {
         auto transaction = store.transaction();
         for (const Outcome& outcome : batch) {
-            std::visit(Applier{.store = store, .summary = summary}, outcome);
+            apply_outcome(store, outcome, summary);
         }
         transaction.commit();
         for (const Outcome& outcome : batch) {

@@ -9,6 +9,9 @@
 
 namespace recount {
 
+/// Writes one, in the caller's transaction, and counts its documents and chunks.
+void apply_outcome(Store& store, const Outcome& outcome, Summary& summary);
+
 /// Writes outcomes to the store from a thread of its own, many to a commit, and accounts for them once they
 /// are safe. It gathers before it begins, so no transaction is open while a conversion is waited for.
 class Committer final : public OutcomeSink {

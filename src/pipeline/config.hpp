@@ -16,6 +16,7 @@
 #include "inference/chat/backend.hpp"
 #include "inference/embedder.hpp"
 #include "sources/exports/settings.hpp"
+#include "store/address.hpp"
 #include "store/ledger.hpp"
 
 namespace recount {
@@ -81,7 +82,7 @@ struct MultimodalSettings {
 
 /// The settings, as the stages use them.
 struct Config {
-    std::filesystem::path store;
+    StoreAddress store;
     std::size_t threads = 1;
     std::uint64_t keep_bytes =
         0;  ///< A larger file that cannot be converted yet stays where it is, uncopied.

@@ -19,7 +19,7 @@ class Conversations {
 public:
     Conversations(const Config& config, const ObjectFolder& objects, OutcomeSink& sink,
                   const Tombstones& tombstones)
-        : objects_(objects), sink_(sink), tombstones_(tombstones), spool_(config.store) {}
+        : objects_(objects), sink_(sink), tombstones_(tombstones), spool_(config.store.folder()) {}
 
     /// Takes the block's messages. `file` must live until all is written. Usable from several threads.
     void add(const Conversation& conversation, MessageBlock& block, RecordTally& file);

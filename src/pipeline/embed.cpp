@@ -34,11 +34,11 @@ std::int64_t embed_job(Store& store, const Job& job, const Embedder& embedder, G
     const EmbeddingInput input = load_embedding_input(store, job);
     const auto vectors =
         input.texts.empty() ? std::vector<Vector>() : require(embedder.embed_passages(input.texts));
-    auto transaction = store.transaction();
+    auto transaction = store.side_transaction();
+    add_vectors(store, generation, input.chunks, vectors);
     if (!finish_job(store, job)) {
         return 0;
     }
-    add_vectors(store, generation, input.chunks, vectors);
     transaction.commit();
     return std::ssize(vectors);
 }

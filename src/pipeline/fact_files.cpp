@@ -3,31 +3,34 @@
 #include <mutex>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/decode.hpp"
-#include "base/files.hpp"
+#include "store/files.hpp"
 
 namespace recount {
 namespace {
 
-constexpr std::string_view predicates_file = "predicates.txt";
-constexpr std::string_view patterns_file = "patterns.txt";
-constexpr std::string_view skills_file = "skills.txt";
+constexpr std::string_view predicates_file = data_files[0];
+constexpr std::string_view patterns_file = data_files[1];
+constexpr std::string_view skills_file = data_files[2];
 
-std::string text_of(const std::filesystem::path& path) {
-    return std::filesystem::exists(path) ? decode_text(read_file(path)) : "";
+std::string text_of(const Config& config, std::string_view name) {
+    return decode_text(files_of(config.store)->read(std::string(name)).value_or(""));
 }
 
 /// The last one is kept, since compiling patterns would cost a server more than the note that it is given.
 template <typename Loaded>
-Loaded load(const std::filesystem::path& path, const std::string& text) {
+Loaded load(const Config& config, std::string_view name, const std::string& text) {
     static std::mutex mutex;
     static std::optional<std::pair<std::string, Loaded>> last;
     const std::scoped_lock lock(mutex);
     if (!last || last->first != text) {
         Result<Loaded> loaded = Loaded::load(text);
         if (!loaded) {
-            fail(ErrorCode::usage, fmt::format("{}: {}", path.string(), loaded.error().problem),
+            fail(ErrorCode::usage,
+                 fmt::format("{}: {}", files_of(config.store)->location(std::string(name)),
+                             loaded.error().problem),
                  loaded.error().next_step);
         }
         last.emplace(text, std::move(*loaded));
@@ -38,26 +41,36 @@ Loaded load(const std::filesystem::path& path, const std::string& text) {
 }  // namespace
 
 Predicates load_predicates(const Config& config) {
-    const std::filesystem::path path = config.store / predicates_file;
-    return load<Predicates>(path, text_of(path));
+    return load<Predicates>(config, predicates_file, text_of(config, predicates_file));
 }
 
 FactRules load_fact_rules(const Config& config) {
-    const std::filesystem::path path = config.store / patterns_file;
-    return load<FactRules>(path, text_of(path));
+    return load<FactRules>(config, patterns_file, text_of(config, patterns_file));
 }
 
 Taxonomy load_taxonomy(const Config& config) {
-    const std::filesystem::path path = config.store / skills_file;
-    return load<Taxonomy>(path, text_of(path));
+    return load<Taxonomy>(config, skills_file, text_of(config, skills_file));
+}
+
+void replace_data_file(const Config& config, std::string_view name, const std::string& text) {
+    if (name == predicates_file) {
+        (void)load<Predicates>(config, name, text);
+    } else if (name == patterns_file) {
+        (void)load<FactRules>(config, name, text);
+    } else if (name == skills_file) {
+        (void)load<Taxonomy>(config, name, text);
+    } else {
+        fail(ErrorCode::usage, fmt::format("\"{}\" is not a data file.", name),
+             fmt::format("Choose from: {}.", fmt::join(data_files, ", ")));
+    }
+    const Store created(config.store, Store::Mode::create);
+    files_of(config.store)->replace(std::string(name), text, Durability::synced);
 }
 
 void add_predicate(const Config& config, std::string_view line) {
-    const std::filesystem::path path = config.store / predicates_file;
-    std::string text = text_of(path);
+    std::string text = text_of(config, predicates_file);
     text += fmt::format("{}{}\n", text.empty() || text.ends_with('\n') ? "" : "\n", line);
-    (void)load<Predicates>(path, text);
-    replace_file(path, text, Durability::synced);
+    replace_data_file(config, predicates_file, text);
 }
 
 }  // namespace recount

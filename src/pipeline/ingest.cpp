@@ -8,10 +8,13 @@
 #include "pipeline/deletions.hpp"
 #include "pipeline/estimate.hpp"
 #include "pipeline/inventory.hpp"
+#include "pipeline/kept_materials.hpp"
 #include "pipeline/pipeline.hpp"
 #include "pipeline/record_reader.hpp"
 #include "sources/watcher.hpp"
 #include "store/census.hpp"
+#include "store/outage.hpp"
+#include "store/queued_materials.hpp"
 #include "store/scrubbing.hpp"
 #include "store/speakers.hpp"
 #include "store/store_lock.hpp"
@@ -96,6 +99,9 @@ bool index_roots(Store& store, const Config& config, std::span<const Root> roots
     Committer committer(config, summary, &manifest, progress);
     MaterialReader reader(store, config, objects, given, committer,
                           request.only_stages ? MaterialStatus::prepared : MaterialStatus::processed);
+    if (request.only_queues) {
+        reader.leave_files_to_workers();
+    }
     std::vector<Scan> scans = discover_all(store, roots, request, reader, progress);
 
     RecordReader records(store, config, objects, given, committer, reader);
@@ -138,7 +144,7 @@ Summary Pipeline::ingest(const IngestRequest& request) {
     refresh_keyword_index(store);
     add_owners(store, request.owners);
     std::optional<StoreLock> lock(std::in_place, store, StoreLock::Purpose::adding);
-    Progress progress(config_.store / "progress.json", observer_);
+    Progress progress(config_.store.folder() / "progress.json", observer_);
     Manifest manifest(config_, roots, record_roots(store, roots));
     Summary summary{.manifest = manifest.path()};
     bool has_spare_files = false;
@@ -156,6 +162,10 @@ Summary Pipeline::ingest(const IngestRequest& request) {
         remove_spare_files(store);
     }
     progress.set_counts(counts_to_json(summary));
+    if (request.only_queues) {
+        queue_kept(store, config_);
+    }
+    remove_idle_conversions(store);
     run_later_stages(store, request.through, progress, summary);
     record_run(store, "ingest", started, counts_to_json(summary).set("finished_at", Time::now()).text());
     return summary;
@@ -203,12 +213,16 @@ void Pipeline::watch(const IngestRequest& request, const SummaryObserver& report
     for (const Root& root : open_roots(config_, request)) {
         paths.push_back(root.path);
     }
-    Watcher watcher(paths, config_.store);
+    Watcher watcher(paths, config_.store.folder());
     report(ingest(request));
     IngestRequest again = request;
     again.is_confirmed = false;  // A yes was for what was missing then, not for a drive that goes later.
     while (watcher.wait()) {
         const Result<Summary> summary = attempt([&] { return ingest(again); });
+        if (!summary && is_outage(summary.error())) {
+            report(ingest(again));  // It waits for the server.
+            continue;
+        }
         // A root that is gone may come back, as when an editor replaces a file.
         if (summary || summary.error().code != ErrorCode::not_found) {
             report(require(summary));

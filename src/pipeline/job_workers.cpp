@@ -29,11 +29,12 @@ void JobWorkers::work_on(const Options& options, const Work& work) {
         throw_if_stopped();
         const std::optional<Job> job = lease_job(store, queue_, config_.retry);
         if (!job) {
-            const auto due = next_due_ms(store, queue_);
-            if (!due || *due - Time::now().unix_ms > longest_pause_ms) {
+            const auto due = next_due_in_ms(store, queue_);
+            if (!due || *due > longest_pause_ms) {
                 return;
             }
-            pause_unless_stopped(*due - Time::now().unix_ms);
+            // One that is due already is in another worker's transaction.
+            pause_unless_stopped(std::max<std::int64_t>(*due, 1));
         } else if (const Result<void> done = attempt([&] { work(store, *job); })) {
             failures_in_a_row_ = 0;
             items_done_ += job->size;

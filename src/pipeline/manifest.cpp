@@ -1,8 +1,8 @@
 #include "pipeline/manifest.hpp"
 
 #include <algorithm>
+#include <ranges>
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -12,8 +12,6 @@
 
 namespace recount {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// Names sort by time.
 std::string make_id(Time now) {
@@ -34,27 +32,21 @@ std::string file_uri(std::string_view path) {
     return uri;
 }
 
-std::vector<fs::path> list_manifests(const fs::path& folder) {
-    std::vector<fs::path> manifests;
-    fs::create_directories(folder);
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-        if (entry.path().filename().string().starts_with("ingest_")) {
-            manifests.push_back(entry.path());
-        }
-    }
-    return manifests;
+/// The oldest first.
+std::vector<std::string> list_manifests(const StoreFiles& files) {
+    std::vector<std::string> names = files.list("manifests");
+    std::erase_if(names, [](const std::string& name) { return !name.starts_with("manifests/ingest_"); });
+    return names;
 }
 
-void delete_oldest(const fs::path& folder, std::size_t kept) {
-    std::vector<fs::path> manifests = list_manifests(folder);
-    std::ranges::sort(manifests, std::greater());
-    for (std::size_t i = kept; i < manifests.size(); ++i) {
-        ::unlink(manifests[i].c_str());
+void delete_oldest(const StoreFiles& files, std::size_t kept) {
+    for (const std::string& name : list_manifests(files) | std::views::reverse | std::views::drop(kept)) {
+        files.remove(name);
     }
 }
 
 std::string closing(std::string_view state) {
-    // Padded, so that a later state covers all of an earlier one.
+    // Padded, so that a later state needs no more room than an earlier one.
     return fmt::format("\n],\"state\":{:<14}}}\n", json_string(state));
 }
 
@@ -111,25 +103,24 @@ std::string erase_from_manifest(std::string_view text, const ErasedFiles& erased
 }  // namespace
 
 void erase_from_manifests(const Config& config, const ErasedFiles& erased) {
-    for (const fs::path& path : list_manifests(config.store / "manifests")) {
-        if (path.extension() != ".json") {
-            fs::remove(path);  // Left by a crash while one was replaced.
+    const auto files = files_of(config.store);
+    for (const std::string& name : list_manifests(*files)) {
+        if (!name.ends_with(".json")) {
+            files->remove(name);  // Left by a crash while one was replaced.
             continue;
         }
-        const std::string text = read_file(path);
+        const std::string text = files->read(name).value_or("");
         if (const std::string rewritten = erase_from_manifest(text, erased); rewritten != text) {
-            replace_file(path, rewritten, Durability::synced);
+            files->replace(name, rewritten, Durability::synced);
         }
     }
 }
 
 Manifest::Manifest(const Config& config, std::span<const Root> roots, std::span<const std::string> root_paths)
-    : roots_(roots) {
+    : roots_(roots), files_(files_of(config.store)) {
     const Time now = Time::now();
     const std::string id = make_id(now);
-    const fs::path folder = config.store / "manifests";
-    fs::create_directories(folder);
-    path_ = folder / (id + ".json");
+    name_ = fmt::format("manifests/{}.json", id);
     std::string opening =
         Json::object({{"manifest_id", id},
                       {"root_uri", root_paths.empty() ? Json() : Json(file_uri(root_paths.front()))},
@@ -138,10 +129,9 @@ Manifest::Manifest(const Config& config, std::span<const Root> roots, std::span<
             .text();
     opening.pop_back();
     opening += ",\"materials\":[";
-    replace_file(path_, opening + closing("running"), Durability::none);
-    file_ = open_file(path_, O_WRONLY);
+    files_->replace(name_, opening + closing("running"), Durability::none);
     written_ = opening.size();
-    delete_oldest(folder, config.manifests_kept);
+    delete_oldest(*files_, config.manifests_kept);
 }
 
 std::string_view Manifest::import_path_of(std::string_view source) const {
@@ -157,12 +147,10 @@ void Manifest::add(const Material& material) {
 
 void Manifest::flush(std::string_view state) {
     const std::string entries = std::exchange(unwritten_, {});
-    const auto written = attempt([&] { write_at(file_, entries + closing(state), written_, path_); });
+    const auto written = attempt([&] { files_->replace_from(name_, written_, entries + closing(state)); });
     if (!written) {
         // On a full disk, fall back to the last whole manifest, which needs no more room than it had.
-        const std::string end = closing("failed");
-        write_at(file_, end, written_, path_);
-        fs::resize_file(path_, written_ + end.size());
+        files_->replace_from(name_, written_, closing("failed"));
         fail(ErrorCode::store, written.error().problem, written.error().next_step);
     }
     written_ += entries.size();

@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
-#include "base/files.hpp"
 #include "pipeline/root.hpp"
 #include "store/erased_files.hpp"
+#include "store/files.hpp"
 
 namespace recount {
 
@@ -19,7 +19,7 @@ public:
     /// `root_paths` are what it records of them.
     Manifest(const Config& config, std::span<const Root> roots, std::span<const std::string> root_paths);
 
-    [[nodiscard]] const std::string& path() const { return path_; }
+    [[nodiscard]] std::string path() const { return files_->location(name_); }
 
     void add(const Material& material);
     void flush(std::string_view state = "running");
@@ -28,8 +28,8 @@ private:
     [[nodiscard]] std::string_view import_path_of(std::string_view source) const;
 
     std::span<const Root> roots_;
-    std::string path_;
-    Descriptor file_;
+    std::shared_ptr<const StoreFiles> files_;
+    std::string name_;
     std::string unwritten_;
     std::uint64_t written_ = 0;  ///< Up to the closing brackets, which each flush writes anew.
     bool is_first_ = true;

@@ -267,6 +267,16 @@ void MaterialReader::convert(Task task, const Result<Route>& route, Loaded loade
         return;
     }
 
+    // A worker would not have the subtitles, which take no time to read.
+    if (only_keeps_ && !task.assignment && !task.subtitles) {
+        material.status = MaterialStatus::delayed;
+        material.reason = "It is queued for `recount work`.";
+        material.recipe.clear();
+        material.documents = 0;
+        settle(std::move(task), {.kept = original, .given = std::move(given)});
+        return;
+    }
+
     DocumentWrite write = write_for(task);
     write.original = original;
     write.given = std::move(given);

@@ -54,6 +54,9 @@ public:
           success_(success),
           tombstones_(store) {}
 
+    /// From now on, a file outside any export is only kept, and is `delayed` until a worker converts it.
+    void leave_files_to_workers() { only_keeps_ = true; }
+
     /// Takes what it needs from `bytes`. The result may be run on another thread, and is empty if all is
     /// done.
     [[nodiscard]] Conversion load(Task task, Stream& bytes);
@@ -101,6 +104,7 @@ private:
     OutcomeSink& sink_;
     MaterialStatus success_;
     Tombstones tombstones_;
+    bool only_keeps_ = false;
     std::atomic<bool> has_spare_files_ = false;
 };
 

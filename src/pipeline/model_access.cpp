@@ -7,6 +7,7 @@
 #include "base/decode.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
+#include "inference/chat/lease.hpp"
 
 namespace recount {
 namespace {
@@ -27,7 +28,7 @@ const Backend& batch_backend(const std::vector<Backend>& pool, const ChatRequest
 std::vector<Backend> pool_for(const Config& config, const ModelOptions& options) {
     std::vector<Backend> pool = config.chat.pool();
     if (config.chat.extraction_backends.empty() && options.parallel) {
-        pool.front().parallel_extractions = *options.parallel;
+        pool.front().parallel_extractions = std::max(pool.front().parallel_extractions, *options.parallel);
     }
     return pool;
 }
@@ -45,15 +46,18 @@ CallTotals totals_of(const ModelCall& call) {
 ModelAccess::ModelAccess(const Config& config, const ModelOptions& options)
     : pool_(pool_for(config, options)),
       options_(options),
-      gateway_(pool_, options.max_tokens, [this](const ModelCall& call) { record(call); }),
-      store_(config.store, Store::Mode::create) {}
+      gateway_(
+          pool_, options.max_tokens, [this](const ModelCall& call) { record(call); },
+          [this](const Backend& backend, std::int64_t tokens) { return permit(backend, tokens); }),
+      store_(config.store, Store::Mode::create),
+      shared_(store_, options.shared_budget) {}
 
 std::size_t ModelAccess::parallelism() const {
     std::size_t slots = 0;
     for (const Backend& backend : pool_) {
         slots += backend.parallel_extractions;
     }
-    return options_.is_batch ? 1 : slots;
+    return options_.is_batch ? 1 : std::min(slots, options_.parallel.value_or(slots));
 }
 
 bool ModelAccess::is_remote() const {
@@ -70,7 +74,21 @@ void ModelAccess::record(const ModelCall& call) {
     const std::scoped_lock lock(mutex_);
     ++calls_;
     tokens_ += call.usage.prompt_tokens + call.usage.completion_tokens;
-    record_call(store_, totals_of(call));
+    shared_.record(totals_of(call));
+}
+
+std::optional<std::shared_ptr<void>> ModelAccess::permit(const Backend& backend, std::int64_t tokens) {
+    const std::scoped_lock lock(mutex_);
+    const std::string lane = lane_name(backend);
+    const auto slot = shared_.reserve(lane, backend.parallel_extractions, tokens);
+    if (!slot) {
+        return slot.error() == SharedCalls::Refusal::busy ? std::optional(std::shared_ptr<void>())
+                                                          : std::nullopt;
+    }
+    return std::shared_ptr<void>(this, [this, lane, slot](void* /*unused*/) {
+        const std::scoped_lock releasing(mutex_);
+        (void)attempt([&] { shared_.release(lane, *slot); });  // It ends with a connection that is lost.
+    });
 }
 
 std::optional<Result<ChatReply>> ModelAccess::imported_answer(const std::string& id,

@@ -10,14 +10,15 @@
 #include "inference/chat/gateway.hpp"
 #include "pipeline/config.hpp"
 #include "pipeline/summary.hpp"
-#include "store/model_calls.hpp"
+#include "store/reservations.hpp"
 
 namespace recount {
 
 /// What one command allows of chat models.
 struct ModelOptions {
     std::optional<std::int64_t> max_tokens;
-    std::optional<std::size_t> parallel;  ///< In place of `ingest.parallel_extractions`.
+    SharedBudget shared_budget;           ///< The same bound, as it was when the command began.
+    std::optional<std::size_t> parallel;  ///< This process's calls at once. It widens a single lane to fit.
     bool is_confirmed = false;            ///< `--yes`.
     bool is_batch = false;  ///< No call is made: a request has an imported answer, or waits for one.
     std::function<void(const Json&)> on_request;  ///< Takes each that waits, as a line of a batch file.
@@ -40,12 +41,14 @@ private:
     [[nodiscard]] std::optional<Result<ChatReply>> imported_answer(const std::string& id,
                                                                    const ChatRequest& request);
     void record(const ModelCall& call);
+    [[nodiscard]] std::optional<std::shared_ptr<void>> permit(const Backend& backend, std::int64_t tokens);
 
     std::vector<Backend> pool_;
     const ModelOptions& options_;
     Gateway gateway_;
     std::mutex mutex_;
     Store store_;
+    SharedCalls shared_;
     std::set<std::string> exported_;
     std::int64_t calls_ = 0;
     std::int64_t tokens_ = 0;

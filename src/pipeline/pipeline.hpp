@@ -27,6 +27,7 @@ struct IngestRequest {
     std::string meta_file;
     bool syncs_deletions = true;
     bool is_confirmed = false;  ///< `--yes`.
+    bool only_queues = false;   ///< Files are copied into the store, and left to workers.
     bool only_stages =
         false;  ///< The `stage` command: it trusts what is known, and materials end as `prepared`.
 };
@@ -59,7 +60,7 @@ public:
     [[nodiscard]] Summary ask_model();
     /// Scores the stored evidence for skills, and returns the run's last state.
     [[nodiscard]] Json score(ScoreMode mode, Summary& summary);
-    /// Works, and again whenever there is more, until a stop is requested.
+    /// Works, and again whenever there is more, until a stop is requested. It outlasts the store's server.
     void follow(Stage through, const SummaryObserver& report);
 
     /// Converts again, from the store's copy, the documents that have a newer converter, and then runs the
@@ -70,6 +71,7 @@ public:
     [[nodiscard]] Summary remember(std::string_view text, std::string_view key);
 
 private:
+    void follow_while_connected(Stage through, const SummaryObserver& report);
     void embed_claims(Store& store, Progress& progress, Summary& summary, std::int64_t enough);
     void run_later_stages(Store& store, Stage through, Progress& progress, Summary& summary);
 

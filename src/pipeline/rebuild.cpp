@@ -15,10 +15,10 @@ std::int64_t rebuild(Store& store, const Config& config) {
     rebuild_keyword_index(store);
     rebuild_entities(store);
     distrust_facts(store);
-    const std::int64_t before = last_belief(store);
+    const std::int64_t before = count_beliefs(store);
     refile_all(store, load_predicates(config));
     settle_facts(store, config);
-    const std::int64_t changed = last_belief(store) - before;
+    const std::int64_t changed = count_beliefs(store) - before;
     distrust_skills(store);
     settle_skills(store, config);
     transaction.commit();

@@ -213,7 +213,7 @@ Reconversion Pipeline::reconvert(const ReconvertRequest& request) {
     Store store(config_.store, Store::Mode::existing);
     Reconversion result;
     if (!store.exists()) {
-        result.summary.notes.push_back(fmt::format("There is no store at {} yet.", config_.store.string()));
+        result.summary.notes.push_back(fmt::format("There is no store at {} yet.", config_.store.name()));
         return result;
     }
     const std::vector<Outdated> documents = find_outdated(store, config_, request, result.summary.notes);
@@ -224,7 +224,7 @@ Reconversion Pipeline::reconvert(const ReconvertRequest& request) {
         return result;
     }
     refresh_keyword_index(store);
-    Progress progress(config_.store / "progress.json", observer_);
+    Progress progress(config_.store.folder() / "progress.json", observer_);
     convert_all(store, config_, documents, progress, result);
     run_later_stages(store, request.through, progress, result.summary);
     return result;

@@ -2,18 +2,17 @@
 
 #include <mutex>
 
-#include "base/stop.hpp"
-#include "base/task_pool.hpp"
+#include "pipeline/part_batches.hpp"
 #include "pipeline/scoring.hpp"
 #include "pipeline/skill_reader.hpp"
 #include "store/extractions.hpp"
+#include "store/reservations.hpp"
 
 namespace recount {
 namespace {
 
 /// Many small documents share a commit.
 constexpr std::size_t batch_bytes = std::size_t{1024} * 1024;
-constexpr std::size_t bytes_per_part = 200;
 
 /// Scores on the way, for someone who watches a long ingest. The last scoring gives the same graph without
 /// it.
@@ -51,82 +50,6 @@ private:
     Time last_ = Time::now();
 };
 
-/// Reads on every core, and lets one thread write at a time.
-class Scanning {
-public:
-    /// `after_commit` is called by one thread at a time.
-    Scanning(SkillReader& reader, std::span<const UnscannedPart> due, std::size_t stride, Progress& progress,
-             std::function<void(Store&)> after_commit)
-        : reader_(reader),
-          due_(due),
-          stride_(stride),
-          progress_(progress),
-          after_commit_(std::move(after_commit)) {}
-
-    void work(Store& store) {
-        for (std::span<const UnscannedPart> batch = next(); !batch.empty(); batch = next()) {
-            const std::vector<ScannedPart> scanned = scan(store, batch);
-            const std::scoped_lock lock(writing_);
-            auto transaction = store.transaction();
-            for (std::size_t index = 0; index < batch.size(); ++index) {
-                if (take_unscanned_part(store, batch[index])) {
-                    reader_.commit(store, batch[index], scanned[index]);
-                }
-                progress_.advance(batch[index].size);
-            }
-            transaction.commit();
-            after_commit_(store);
-        }
-    }
-
-private:
-    std::span<const UnscannedPart> next() {
-        const std::scoped_lock lock(mutex_);
-        std::size_t count = 0;
-        for (std::size_t bytes = 0; count < std::min(due_.size(), stride_) && bytes < batch_bytes; ++count) {
-            bytes += due_[count].size + bytes_per_part;
-        }
-        return std::exchange(due_, due_.subspan(count)).first(count);
-    }
-
-    std::vector<ScannedPart> scan(Store& store, std::span<const UnscannedPart> batch) const {
-        const auto snapshot = store.snapshot();
-        std::vector<ScannedPart> scanned;
-        for (const UnscannedPart& part : batch) {
-            throw_if_stopped();
-            scanned.push_back(reader_.scan(store, part));
-        }
-        return scanned;
-    }
-
-    SkillReader& reader_;
-    std::span<const UnscannedPart> due_;
-    std::size_t stride_;
-    Progress& progress_;
-    std::function<void(Store&)> after_commit_;
-    std::mutex mutex_;
-    std::mutex writing_;
-};
-
-void scan_parts(Store& store, const Config& config, Scanning& scanning, std::span<const UnscannedPart> due,
-                Progress& progress) {
-    std::uint64_t bytes = 0;
-    for (const UnscannedPart& part : due) {
-        bytes += part.size;
-    }
-    progress.begin("skills", "bytes", bytes);
-    const std::size_t helpers = std::min<std::size_t>(config.threads - 1, bytes / batch_bytes);
-    TaskPool pool(helpers);
-    for (std::size_t count = 0; count < helpers; ++count) {
-        pool.submit([&] {
-            Store own(config.store, Store::Mode::create);
-            scanning.work(own);
-        });
-    }
-    scanning.work(store);
-    pool.wait();
-}
-
 void run_jobs(Store& store, const Config& config, ModelRound& model, Progress& progress, Summary& summary,
               bool is_note, const ModelRound::Work& work) {
     remove_retired_jobs(store, skills_queue().stage);
@@ -162,10 +85,20 @@ void derive_skills(Store& store, const Config& config, ModelRound& model, Progre
             score_skills(own, config, ScoreMode::incremental, model, summary);
         }
     };
-    if (!due.empty()) {
-        Scanning scanning(reader, due, refresher.stride(), progress, refresh);
-        scan_parts(store, config, scanning, due, progress);
-    }
+    const auto scan = [&](Store& own, std::size_t index) -> PartStage::Commit {
+        return [&reader, &part = due[index], scanned = reader.scan(own, due[index])](Store& writer) {
+            if (take_unscanned_part(writer, part)) {
+                reader.commit(writer, part, scanned);
+            }
+        };
+    };
+    const PartStage stage{.name = "skills",
+                          .list = unscanned_parts_list,
+                          .batch_bytes = batch_bytes,
+                          .batch_parts = refresher.stride(),
+                          .read = scan,
+                          .after_commit = refresh};
+    run_in_batches(store, config, stage, PartStage::parts_of(std::span(due)), progress);
     run_jobs(store, config, model, progress, summary, !document.empty(),
              [&](Store& own, const Job& job, ChatModel& chat) {
                  reader.run_job(own, job, chat, model.is_batch());

@@ -1,20 +1,20 @@
 #include <fmt/format.h>
 
 #include "base/stop.hpp"
-#include "base/task_pool.hpp"
 #include "base/text.hpp"
 #include "pipeline/annotations/annotating.hpp"
 #include "pipeline/committer.hpp"
 #include "pipeline/document_builder.hpp"
 #include "pipeline/embed.hpp"
 #include "pipeline/facts.hpp"
-#include "pipeline/material_reader.hpp"
+#include "pipeline/kept_materials.hpp"
 #include "pipeline/metadata.hpp"
 #include "pipeline/pipeline.hpp"
+#include "pipeline/root.hpp"
 #include "pipeline/scoring.hpp"
 #include "pipeline/skills.hpp"
-#include "pipeline/subtitle_finder.hpp"
 #include "store/store_lock.hpp"
+#include "store/tombstones.hpp"
 
 namespace recount {
 namespace {
@@ -22,40 +22,6 @@ namespace {
 constexpr std::string_view note_prefix = "note:";
 constexpr std::size_t note_hash_length = 12;
 constexpr std::size_t all_parts = std::numeric_limits<std::size_t>::max();
-constexpr std::int64_t follow_pause_ms = 1000;
-/// After a round that left work undone, such as with no network.
-constexpr std::int64_t stuck_pause_ms = 30'000;
-
-/// Converts, from the store's copy, the delayed, failed and partly read materials that are due another try.
-void revisit_kept(Store& store, const Config& config, Progress& progress, Summary& summary) {
-    const StoreLock lock(store, StoreLock::Purpose::adding);
-    const ObjectFolder objects(store);
-    GivenMetadata none;
-    Committer committer(config, summary, nullptr, progress);
-    MaterialReader reader(store, config, objects, none, committer, MaterialStatus::processed);
-    Readings readings(store, config);
-    StoredSubtitles stored_subtitles(store);
-    TaskPool pool(config.threads);
-    for (Material& material : kept_materials(store)) {
-        throw_if_stopped();
-        const Reading& reading = readings.of(material.source);
-        const auto kept =
-            reading.has_recipe_of(material) ? std::nullopt : load_kept_original(store, material.source);
-        if (kept) {
-            OriginalStream bytes(objects, *kept);
-            Task task{.material = material,
-                      .known = material,
-                      .reading = &reading,
-                      .subtitles = stored_subtitles.beside(material.source)};
-            if (auto conversion = reader.load(std::move(task), bytes)) {
-                pool.submit(std::move(conversion),
-                            std::min<std::uint64_t>(kept->size, Original::piece_bytes));
-            }
-        }
-    }
-    pool.wait();
-    committer.finish();
-}
 
 }  // namespace
 
@@ -133,12 +99,12 @@ Summary Pipeline::work(Stage through) {
     Store store(config_.store, Store::Mode::existing);
     Summary summary;
     if (!store.exists()) {
-        summary.notes.push_back(fmt::format("There is no store at {} yet.", config_.store.string()));
+        summary.notes.push_back(fmt::format("There is no store at {} yet.", config_.store.name()));
         return summary;
     }
     refresh_keyword_index(store);
-    Progress progress(config_.store / "progress.json", observer_);
-    revisit_kept(store, config_, progress, summary);
+    Progress progress(config_.store.folder() / "progress.json", observer_);
+    convert_kept(store, config_, progress, summary);
     run_later_stages(store, through, progress, summary);
     return summary;
 }
@@ -146,29 +112,10 @@ Summary Pipeline::work(Stage through) {
 Json Pipeline::score(ScoreMode mode, Summary& summary) {
     Store store(config_.store, Store::Mode::existing);
     if (!store.exists()) {
-        fail(ErrorCode::not_found, fmt::format("There is no store at {}.", config_.store.string()));
+        fail(ErrorCode::not_found, fmt::format("There is no store at {}.", config_.store.name()));
     }
     ModelRound round(config_, model_);
     return score_skills(store, config_, mode, round, summary);
-}
-
-void Pipeline::follow(Stage through, const SummaryObserver& report) {
-    Store store(config_.store, Store::Mode::create);
-    while (!stop_requested()) {
-        const Summary summary = work(through);
-        report(summary);
-        const auto has_more = [&] {
-            return (through >= Stage::embed && pending_embeddings(store, config_) != summary.unembedded) ||
-                   pending_fields(store, config_) != summary.unfilled ||
-                   (through >= Stage::claims && pending_extractions(store) != summary.unextracted) ||
-                   (through >= Stage::facts && pending_facts(store) != summary.unread_claims) ||
-                   (through >= Stage::skills && pending_skills(store) != summary.unscored);
-        };
-        std::int64_t waited_ms = 0;
-        while (pause_unless_stopped(follow_pause_ms) && !has_more() &&
-               (waited_ms += follow_pause_ms) < stuck_pause_ms) {
-        }
-    }
 }
 
 std::string note_source(std::string_view text, std::string_view key) {

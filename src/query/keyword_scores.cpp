@@ -22,7 +22,7 @@ float rarity(std::size_t found, std::int64_t among) {
 }
 
 float strength(const Posting& posting) {
-    const auto count = static_cast<float>(posting.in_text + posting.in_context);
+    const auto count = static_cast<float>(posting.count);
     return count / (count + (saturation * (1 - length_effect + (length_effect * posting.relative_length))));
 }
 

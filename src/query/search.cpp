@@ -52,7 +52,7 @@ SearchAnswer search(Store& store, const Embedder* embedder, const SearchRequest&
     const GenerationId generation =
         embedder != nullptr ? find_generation(store, embedder->generation(), request.corpus) : GenerationId{};
     const bool by_meaning =
-        request.by != SearchBy::keyword && !query.text.empty() && count_vectors(store, generation) > 0;
+        request.by != SearchBy::keyword && !query.text.empty() && has_vectors(store, generation);
     // Before the snapshot, since a server may take long to answer.
     const Result<Vector> vector = by_meaning ? embedder->embed_query(query.text) : Vector{};
 

@@ -52,7 +52,7 @@ Answer serve(const Call& call) {
         }
         call.observer.interim(Json::object(
             {{"url", fmt::format("http://{}:{}/", host.contains(':') ? "[" + host + "]" : host, port)},
-             {"store", call.workspace.config().store.string()},
+             {"store", call.workspace.config().store.name()},
              {"allow_write", service.allows_writing()},
              {"token_required", gate.needs_token()}}));
     };

@@ -22,7 +22,7 @@ constexpr std::size_t id_length = 12;
 constexpr std::size_t longest_name = 255;
 
 fs::path uploads_of(const Workspace& workspace) {
-    return workspace.config().store / "uploads";
+    return workspace.config().store.folder() / "uploads";
 }
 
 void check_name(const std::string& name) {

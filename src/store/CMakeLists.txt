@@ -1,1 +1,1 @@
-recount_layer(store USES domain LINKS lib::sqlite3 lib::zstd lib::hwy ICU::uc)
+recount_layer(store USES domain LINKS lib::sqlite3 lib::pq lib::zstd lib::hwy ICU::uc)

@@ -36,15 +36,21 @@ void replace_links(Store& store, FactId fact, std::span<const Link> before, std:
 bool has_current_support(Store& store, FactId fact) {
     return store.db().integer(
                R"(SELECT 1 FROM links l JOIN evidence v ON v.id = l.evidence
-                  WHERE l.fact = ?1 AND l.current = 1 AND l.stance = 'supports' AND v.state = 'current')",
+                  WHERE l.fact = ?1 AND l.current = 1 AND l.stance = 'supports' AND v.state = 'current'
+                  LIMIT 1)",
                {fact}) != 0;
 }
 
 void save_fact(Store& store, Fact& fact, SlotId slot) {
     const Belief& belief = fact.belief;
-    fact.key = store.db().insert<FactId>(
-        R"(INSERT OR REPLACE INTO facts VALUES (nullif(?, 0), ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?,
-                                                ?, ?, ?, ?))",
+    fact.key = fact.key ? fact.key : FactId{store.db().integer("SELECT max(id) FROM facts") + 1};
+    store.db().run(
+        R"(INSERT INTO facts VALUES (?1, ?2, ?3, ?4, ?5, nullif(?6, 0), ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16,
+                                     ?17, ?18, ?19)
+           ON CONFLICT (id) DO UPDATE SET public_id = ?2, slot = ?3, subject = ?4, predicate = ?5,
+               object = nullif(?6, 0), mutual = ?7, value = ?8, phrase = ?9, backend = ?10, doubted = ?11,
+               believed = ?12, believed_from = ?13, valid_from = ?14, valid_to = ?15, until = ?16, support = ?17,
+               against = ?18, rivals = ?19)",
         {fact.key, fact.id, slot, fact.subject.key, fact.predicate, fact.object.key, fact.is_mutual,
          fact.value, fact.phrase, fact.is_by_model ? "model" : "rules", fact.is_doubted, belief.is_believed,
          belief.believed_from.unix_ms, belief.valid_from, belief.valid_to, belief.until, belief.support,
@@ -60,8 +66,8 @@ void add_belief(Store& store, const Fact& fact, BeliefChange change, EvidenceId 
         {recorded.unix_ms, name_of(change), cause, fact.key});
 }
 
-std::int64_t last_belief(Store& store) {
-    return store.db().integer("SELECT max(id) FROM beliefs");
+std::int64_t count_beliefs(Store& store) {
+    return store.db().integer("SELECT count(*) FROM beliefs");
 }
 
 void touch_entities(Store& store, const Fact& fact, int added) {
@@ -75,7 +81,8 @@ std::vector<EvidenceId> record_doubt_decision(Store& store, FactId fact, bool ke
                    {keeps ? "keep" : "drop", fact, Time::now().unix_ms});
     return store.db().ids<EvidenceId>(
         R"(SELECT v.id FROM links l JOIN evidence v ON v.id = l.evidence
-           WHERE l.fact = ? AND l.current = 1 AND l.stance = 'supports' AND v.state = 'doubted')",
+           WHERE l.fact = ? AND l.current = 1 AND l.stance = 'supports' AND v.state = 'doubted'
+           ORDER BY v.id)",
         {fact});
 }
 
@@ -85,7 +92,7 @@ void distrust_facts(Store& store) {
         DELETE FROM beliefs WHERE fact NOT IN (SELECT id FROM facts);
         INSERT INTO due_slots SELECT slot FROM facts WHERE believed = 1 ON CONFLICT DO NOTHING;
         INSERT INTO due_occurrences SELECT o.id FROM evidence v JOIN occurrences o ON o.id = v.occurrence
-            WHERE v.state != 'ended' AND NOT o.current ON CONFLICT DO NOTHING;
+            WHERE v.state != 'ended' AND o.current = 0 ON CONFLICT DO NOTHING;
         UPDATE entities SET facts = (SELECT count(*) FROM facts WHERE subject = entities.id AND believed = 1) +
                                     (SELECT count(*) FROM facts WHERE object = entities.id AND believed = 1))");
 }

@@ -23,7 +23,7 @@ void save_fact(Store& store, Fact& fact, SlotId slot);
 /// Logs the fact's belief as it is now.
 void add_belief(Store& store, const Fact& fact, BeliefChange change, EvidenceId cause, Time recorded);
 /// The number of the newest row of the log.
-[[nodiscard]] std::int64_t last_belief(Store& store);
+[[nodiscard]] std::int64_t count_beliefs(Store& store);
 /// Adds to the counts of the entities at its ends, and makes their profiles due.
 void touch_entities(Store& store, const Fact& fact, int added);
 

@@ -1,9 +1,9 @@
 #include "store/census.hpp"
 
+#include "store/engine.hpp"
+
 namespace recount {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr int runs_kept = 1000;
 
@@ -15,37 +15,29 @@ Tally tally(Store& store, std::string_view select) {
     return counts;
 }
 
-std::uint64_t bytes_under(const fs::path& folder) {
-    std::uint64_t bytes = 0;
-    std::error_code gone;  // A writer may remove a file meanwhile.
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder, gone)) {
-        const std::uint64_t size = entry.file_size(gone);
-        bytes += gone ? 0 : size;
-    }
-    return bytes;
-}
-
 }  // namespace
 
 Census take_census(Store& store) {
     const auto snapshot = store.snapshot();
     sql::Database& db = store.db();
     return {
-        .format = db.integer("PRAGMA user_version"),
+        .format = static_cast<std::int64_t>(db.engine().format(db)),
         .documents = db.integer("SELECT count(*) FROM documents WHERE state = 'current'"),
         .passages =
             db.integer("SELECT count(*) FROM parts t JOIN passages p ON p.part = t.id WHERE t.live = 1"),
         .chunks = db.integer("SELECT count(*) FROM chunks WHERE corpus = 0"),
-        .claims = db.integer("SELECT count(*) FROM occurrences WHERE current"),
+        .claims = db.integer("SELECT count(*) FROM occurrences WHERE current = 1"),
         .entities = db.integer("SELECT count(*) FROM entities WHERE facts > 0"),
         .facts = db.integer("SELECT count(*) FROM facts WHERE believed = 1"),
         .skills = db.integer("SELECT count(*) FROM skills WHERE level > 0"),
-        .bytes = store.exists() ? bytes_under(store.folder()) : 0,
-        .documents_by_family =
-            tally(store, "SELECT family, count(*) FROM documents WHERE state = 'current' GROUP BY family"),
-        .materials_by_status =
-            tally(store, "SELECT status, count(*) FROM materials WHERE status != 'opened' GROUP BY status"),
-        .jobs_by_state = tally(store, "SELECT state, count(*) FROM jobs GROUP BY state"),
+        .bytes = store.exists() ? db.engine().bytes(store) : 0,
+        .documents_by_family = tally(
+            store,
+            "SELECT family, count(*) FROM documents WHERE state = 'current' GROUP BY family ORDER BY 1"),
+        .materials_by_status = tally(
+            store,
+            "SELECT status, count(*) FROM materials WHERE status != 'opened' GROUP BY status ORDER BY 1"),
+        .jobs_by_state = tally(store, "SELECT state, count(*) FROM jobs GROUP BY state ORDER BY 1"),
         .last_run = db.text("SELECT summary FROM runs WHERE kind = 'ingest' ORDER BY id DESC LIMIT 1"),
     };
 }

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/stop.hpp"
+#include "store/engine.hpp"
 #include "store/keyword_index.hpp"
 #include "store/layout.hpp"
 #include "store/objects.hpp"
@@ -43,9 +44,9 @@ constexpr auto invariants = std::to_array<Invariant>({
     {"passages have no part", "passages p WHERE NOT EXISTS (SELECT 1 FROM parts WHERE id = p.part)"},
     {"passages have no chunk", "passages p WHERE NOT EXISTS (SELECT 1 FROM chunks WHERE id = p.chunk)"},
     {"claims are current though their text is not searchable",
-     "occurrences o WHERE current AND NOT EXISTS (SELECT 1 FROM parts WHERE id = o.part AND live = 1)"},
+     "occurrences o WHERE current = 1 AND NOT EXISTS (SELECT 1 FROM parts WHERE id = o.part AND live = 1)"},
     {"claims are current though their passage has another extraction",
-     "occurrences o WHERE current AND NOT EXISTS (SELECT 1 FROM passage_extractions"
+     "occurrences o WHERE current = 1 AND NOT EXISTS (SELECT 1 FROM passage_extractions"
      " WHERE part = o.part AND start = o.start AND extraction = o.extraction)"},
     {"claims disagree with the ledger of their currency",
      "occurrences o WHERE current != coalesce((SELECT current FROM currency WHERE occurrence = o.id"
@@ -59,21 +60,21 @@ constexpr auto invariants = std::to_array<Invariant>({
      " OR NOT EXISTS (SELECT 1 FROM mentions WHERE id = v.subject)"
      " OR (object IS NOT NULL AND NOT EXISTS (SELECT 1 FROM mentions WHERE id = v.object))"},
     {"pieces of evidence are current though their claim is not",
-     "evidence v JOIN occurrences o ON o.id = v.occurrence WHERE v.state = 'current' AND NOT o.current"
-     " AND o.id NOT IN (SELECT occurrence FROM due_occurrences)"},
+     "evidence v JOIN occurrences o ON o.id = v.occurrence WHERE v.state = 'current' AND o.current = 0"
+     " AND NOT EXISTS (SELECT 1 FROM due_occurrences WHERE occurrence = o.id)"},
     {"facts rest on evidence that has ended; `recount rebuild` mends that",
      "links l JOIN evidence v ON v.id = l.evidence WHERE l.current = 1 AND v.state = 'ended'"
-     " AND v.slot NOT IN (SELECT slot FROM due_slots)"},
+     " AND NOT EXISTS (SELECT 1 FROM due_slots WHERE slot = v.slot)"},
     {"facts have counts that a recount does not give; `recount rebuild` mends that",
      "facts f, (SELECT 'supports' AS stance UNION ALL SELECT 'contradicts') s"
      " WHERE CASE s.stance WHEN 'supports' THEN f.support ELSE f.against END !="
      " (SELECT count(DISTINCT text) FROM (SELECT min(x.hash) AS text FROM links l"
      "  JOIN evidence v ON v.id = l.evidence JOIN occurrences o ON o.id = v.occurrence"
      "  JOIN parts t ON t.id = o.part JOIN objects x ON x.id = t.markdown"
-     "  WHERE l.fact = f.id AND l.current = 1 AND l.stance = s.stance GROUP BY v.document))"},
+     "  WHERE l.fact = f.id AND l.current = 1 AND l.stance = s.stance GROUP BY v.document) texts)"},
     {"facts disagree with the log of beliefs",
-     "facts f WHERE (believed, valid_from, valid_to, until, rivals) IS NOT (SELECT believed, valid_from,"
-     " valid_to, until, rivals FROM beliefs WHERE fact = f.id ORDER BY id DESC LIMIT 1)"},
+     "facts f WHERE ((believed, valid_from, valid_to, until, rivals) = (SELECT believed, valid_from,"
+     " valid_to, until, rivals FROM beliefs WHERE fact = f.id ORDER BY id DESC LIMIT 1)) IS NOT TRUE"},
     {"entities have a wrong count of facts; `recount rebuild` mends that",
      "entities e WHERE facts != (SELECT count(*) FROM facts WHERE subject = e.id AND believed = 1) +"
      " (SELECT count(*) FROM facts WHERE object = e.id AND believed = 1)"},
@@ -95,10 +96,8 @@ constexpr auto invariants = std::to_array<Invariant>({
 });
 
 void check_catalog(Store& store, Problems& problems) {
-    for (const sql::Row row : store.db().query("PRAGMA integrity_check(20)")) {
-        if (row.view(0) != "ok") {
-            problems.push_back(fmt::format("The catalog is damaged: {}.", row.view(0)));
-        }
+    for (const std::string& damage : store.db().engine().damage(store.db())) {
+        problems.push_back(fmt::format("The catalog is damaged: {}.", damage));
     }
     for (const Invariant& invariant : invariants) {
         if (const auto count = store.db().integer(fmt::format("SELECT count(*) FROM {}", invariant.rows))) {
@@ -108,14 +107,14 @@ void check_catalog(Store& store, Problems& problems) {
 }
 
 void check_objects(Store& store, Problems& problems) {
-    for (const sql::Row row : store.db().query("SELECT id, hash FROM objects")) {
+    for (const sql::Row row : store.db().scan("SELECT id, hash FROM objects")) {
         throw_if_stopped();
         const auto bytes = attempt([&] { return load_object(store, row.id<ObjectId>(0)); });
         if (!bytes || sha256(*bytes) != row.digest(1)) {
             problems.push_back(fmt::format("Object {} is missing or has other bytes.", row.digest(1).hex()));
         }
     }
-    for (const sql::Row row : store.db().query(
+    for (const sql::Row row : store.db().scan(
              "SELECT v.hash, v.pieces, v.size, d.source FROM versions v JOIN documents d ON d.id = v.document"
              " UNION ALL SELECT hash, pieces, NULL, source FROM pictures"
              " UNION ALL SELECT hash, pieces, NULL, source FROM materials WHERE pieces IS NOT NULL")) {
@@ -146,8 +145,8 @@ bool has_exact_passages(Store& store, const sql::Row& part) {
 
 void check_passages(Store& store, Problems& problems) {
     for (const sql::Row part :
-         store.db().query("SELECT t.id, t.markdown, t.layout, d.public_id, d.source FROM parts t"
-                          " JOIN documents d ON d.id = t.document WHERE t.live = 1")) {
+         store.db().scan("SELECT t.id, t.markdown, t.layout, d.public_id, d.source FROM parts t"
+                         " JOIN documents d ON d.id = t.document WHERE t.live = 1")) {
         throw_if_stopped();
         if (!attempt([&] { return has_exact_passages(store, part); }).value_or(false)) {
             problems.push_back(fmt::format("The passages of {} do not match its text.", part.view(4)));

@@ -87,11 +87,11 @@ void each_claim(Store& store, const Filter& filter, const std::function<void(con
     const std::string select = fmt::format(
         "SELECT o.id FROM documents d CROSS JOIN parts t ON t.document = d.id CROSS JOIN occurrences o ON "
         "o.part = t.id"
-        " WHERE o.current AND t.representation = d.representation AND {} ORDER BY d.source, d.public_id, "
+        " WHERE o.current = 1 AND t.representation = d.representation AND {} ORDER BY d.source, d.public_id, "
         "t.start, o.start, o.id",
         condition.text);
     ClaimReader reader(store);
-    for (const sql::Row row : store.db().query(select, condition.values())) {
+    for (const sql::Row row : store.db().scan(select, condition.values())) {
         visit(reader.read(row.id<OccurrenceId>(0)));
     }
 }
@@ -100,7 +100,7 @@ std::vector<CitedClaim> claims_of(Store& store, PassageKey passage) {
     ClaimReader reader(store);
     std::vector<CitedClaim> claims;
     for (const OccurrenceId id : store.db().ids<OccurrenceId>(
-             "SELECT id FROM occurrences WHERE part = ? AND start = ? AND current ORDER BY id",
+             "SELECT id FROM occurrences WHERE part = ? AND start = ? AND current = 1 ORDER BY id",
              {passage.part, passage.start})) {
         claims.push_back(reader.read(id));
     }

@@ -144,7 +144,7 @@ std::vector<PartId> gather_parts(Store& store, DocumentId document, const Docume
     std::vector<PartId> parts;
     for (const Digest& hash : write.staged_parts) {
         parts.push_back(find_part(store, document, hash));
-        if (store.db().run("DELETE FROM staged_parts WHERE part = ?", {parts.back()}) == 0 &&
+        if (store.db().change("DELETE FROM staged_parts WHERE part = ?", {parts.back()}) == 0 &&
             store.db().integer("SELECT live FROM parts WHERE id = ?", {parts.back()}) == 0) {
             fail_as_overtaken(write);
         }
@@ -176,11 +176,12 @@ void retire_replaced(Store& store, DocumentId document, const DocumentWrite& wri
                      RepresentationId current) {
     const bool replaces_all =
         write.document.versioning == Versioning::living || write.succession == Succession::merged;
-    for (const PartId part : store.db().ids<PartId>(
-             "SELECT t.id FROM parts t JOIN representations r ON r.id = t.representation"
-             " JOIN versions v ON v.id = r.version"
-             " WHERE t.document = ? AND t.live = 1 AND r.id != ? AND (? OR v.id = ? OR v.partial)",
-             {document, current, replaces_all, version})) {
+    for (const PartId part :
+         store.db().ids<PartId>("SELECT t.id FROM parts t JOIN representations r ON r.id = t.representation"
+                                " JOIN versions v ON v.id = r.version"
+                                " WHERE t.document = ? AND t.live = 1 AND r.id != ? AND (? = 1 OR v.id = ? "
+                                "OR v.partial = 1) ORDER BY t.id",
+                                {document, current, replaces_all, version})) {
         const bool has_same_bytes = store.db().integer(
                                         "SELECT r.version = ? FROM parts t JOIN representations r ON r.id = "
                                         "t.representation WHERE t.id = ?",
@@ -329,7 +330,7 @@ void stage_part(Store& store, std::string_view document_id, const PackedPart& pa
     const PartId id = put_part(store, find_or_stage(store, document_id), part, counts);
     store.db().run(
         "INSERT INTO staged_parts SELECT id, ?1 FROM parts WHERE id = ?2 AND live = 0"
-        " AND id NOT IN withheld_parts"
+        " AND NOT EXISTS (SELECT 1 FROM withheld_parts WHERE part = id)"
         " ON CONFLICT (part) DO UPDATE SET staged = ?1",
         {Time::now().unix_ms, id});
 }
@@ -374,14 +375,14 @@ bool mark_absent(Store& store, std::string_view document_id) {
         {document_id})};
     // One that the user withdrew stays so, in case its file returns, but has nothing left to restore.
     release_parts(store, document);
-    for (const PartId part :
-         store.db().ids<PartId>("SELECT id FROM parts WHERE document = ? AND live = 1", {document})) {
+    for (const PartId part : store.db().ids<PartId>(
+             "SELECT id FROM parts WHERE document = ? AND live = 1 ORDER BY id", {document})) {
         end_claims(store, part, CurrencyReason::deleted);
         retire_part(store, part);
     }
     remove_name(store, document);
-    return store.db().run("UPDATE documents SET state = 'absent' WHERE id = ? AND state = 'current'",
-                          {document}) > 0;
+    return store.db().change("UPDATE documents SET state = 'absent' WHERE id = ? AND state = 'current'",
+                             {document}) > 0;
 }
 
 }  // namespace recount

@@ -15,9 +15,9 @@ void each_conversion(Store& store, const Filter& filter, std::string_view docume
     }
     const std::string select = fmt::format(
         "SELECT d.public_id, d.source, d.file_type, r.converter, r.passed_over FROM documents d"
-        " JOIN representations r ON r.id = d.representation WHERE d.state = 'current' AND {}",
+        " JOIN representations r ON r.id = d.representation WHERE d.state = 'current' AND {} ORDER BY d.id",
         condition.text);
-    for (const sql::Row row : store.db().query(select, condition.values())) {
+    for (const sql::Row row : store.db().scan(select, condition.values())) {
         visit({.document_id = row.view(0),
                .source = row.view(1),
                .file_type = row.view(2),

@@ -49,7 +49,7 @@ Curation load_curation(Store& store) {
     Curation curation;
     for (const sql::Row row :
          store.db().query("SELECT id, action, skill, value FROM curation WHERE action != 'undo'"
-                          " AND id NOT IN (SELECT CAST(value AS INTEGER) FROM curation WHERE action = "
+                          " AND id NOT IN (SELECT leading_integer(value) FROM curation WHERE action = "
                           "'undo') ORDER BY id")) {
         curation.steps.push_back(
             {.number = row.integer(0),

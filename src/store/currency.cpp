@@ -18,8 +18,8 @@ void queue_extraction(Store& store, PartId part) {
 
 void end_claims(Store& store, PartId part, CurrencyReason reason) {
     store.db().run("DELETE FROM unextracted_parts WHERE part = ?", {part});
-    for (const OccurrenceId id :
-         store.db().ids<OccurrenceId>("SELECT id FROM occurrences WHERE part = ? AND current", {part})) {
+    for (const OccurrenceId id : store.db().ids<OccurrenceId>(
+             "SELECT id FROM occurrences WHERE part = ? AND current = 1 ORDER BY start, id", {part})) {
         flip(store, id.value, false, reason);
     }
     // Evidence in doubt outlasts its claim, but not its text.
@@ -36,9 +36,9 @@ bool make_current(Store& store, PassageKey passage, ExtractionId extraction) {
         bool is_wanted = false;
     };
     std::vector<Row> rows;
-    for (const sql::Row row :
-         store.db().query("SELECT id, current, extraction = ? FROM occurrences WHERE part = ? AND start = ?",
-                          {extraction, passage.part, passage.start})) {
+    for (const sql::Row row : store.db().query(
+             "SELECT id, current, extraction = ? FROM occurrences WHERE part = ? AND start = ? ORDER BY id",
+             {extraction, passage.part, passage.start})) {
         rows.push_back(
             {.id = row.integer(0), .is_current = row.integer(1) != 0, .is_wanted = row.integer(2) != 0});
     }

@@ -48,9 +48,10 @@ std::vector<StoredDocument> documents_from(Store& store, std::string_view source
     std::vector<StoredDocument> documents;
     // '0' is the character after '/', which comes after '#'.
     for (const sql::Row row : store.db().query(
-             fmt::format("{} WHERE d.source >= ?1 AND d.source < ?1 || '0' AND (d.source = ?1 OR"
-                         " (?2 AND substr(d.source, length(?1) + 1, 1) IN ('#', '/'))) ORDER BY d.source",
-                         select_documents),
+             fmt::format(
+                 "{} WHERE d.source >= ?1 AND d.source < ?1 || '0' AND (d.source = ?1 OR"
+                 " (?2 = 1 AND substr(d.source, length(?1) + 1, 1) IN ('#', '/'))) ORDER BY d.source, d.id",
+                 select_documents),
              {source, looks_inside})) {
         documents.push_back(read_document(store, row));
     }
@@ -68,7 +69,7 @@ void each_document(Store& store, const Filter& filter,
     const std::string select =
         fmt::format("{} WHERE d.state = 'current' AND {} ORDER BY d.source, d.public_id", select_documents,
                     condition.text);
-    for (const sql::Row row : store.db().query(select, condition.values())) {
+    for (const sql::Row row : store.db().scan(select, condition.values())) {
         if (!visit(read_document(store, row))) {
             return;
         }

@@ -52,10 +52,11 @@ GenerationId active_generation(Store& store, Corpus corpus) {
 void plan_embedding(Store& store, GenerationId generation, Corpus corpus) {
     auto transaction = store.transaction();
     std::vector<DatedChunk> chunks;
-    for (const sql::Row row : store.db().query(fmt::format("SELECT c.id, ({} LIMIT 1) FROM chunks c WHERE "
-                                                           "c.backstage = 0 AND c.corpus = ? AND c.id > ?",
-                                                           time_query(corpus)),
-                                               {std::to_underlying(corpus), watermark(store, generation)})) {
+    for (const sql::Row row :
+         store.db().scan(fmt::format("SELECT c.id, ({} LIMIT 1) FROM chunks c WHERE "
+                                     "c.backstage = 0 AND c.corpus = ? AND c.id > ? ORDER BY c.id",
+                                     time_query(corpus)),
+                         sql::Values{std::to_underlying(corpus), watermark(store, generation)})) {
         chunks.push_back({.chunk = row.id<ChunkId>(0), .time = row.integer(1)});
     }
     std::ranges::stable_sort(chunks, std::greater(), &DatedChunk::time);
@@ -89,10 +90,27 @@ void drop_other_generations(Store& store, GenerationId generation) {
     transaction.commit();
 }
 
+void thin_embedding_jobs(Store& store) {
+    for (const Job& job : list_jobs(store)) {
+        if (job.stage != embedding_queue({}).stage) {
+            continue;
+        }
+        const auto left = store.db().ids<ChunkId>(
+            "SELECT c.id FROM json_each(?) listed JOIN chunks c ON c.id = listed.value ORDER BY listed.key",
+            {job.subject});
+        // A server's complaint can quote the text that it was sent.
+        store.db().run(
+            "UPDATE jobs SET reason = '', subject = ?1, size = ?2 WHERE id = ?3 AND size != ?2",
+            {Json::array_of(left, [](ChunkId chunk) { return chunk.value; }).text(), left.size(), job.id});
+    }
+    store.db().run("DELETE FROM jobs WHERE stage = 'embed' AND size = 0");
+}
+
 EmbeddingInput load_embedding_input(Store& store, const Job& job) {
     EmbeddingInput input;
     for (const sql::Row row : store.db().query(
-             "SELECT c.id, c.context, c.text FROM json_each(?) listed JOIN chunks c ON c.id = listed.value",
+             "SELECT c.id, c.context, c.text FROM json_each(?) listed JOIN chunks c ON c.id = listed.value"
+             " ORDER BY listed.key",
              {job.subject})) {
         input.chunks.push_back(row.id<ChunkId>(0));
         input.texts.push_back(row.view(1).empty() ? row.text(2) : row.text(1) + "\n" + row.text(2));

@@ -30,6 +30,9 @@ void plan_embedding(Store& store, GenerationId generation, Corpus corpus = Corpu
 /// Once this generation is whole, the vectors and jobs of others have no use.
 void drop_other_generations(Store& store, GenerationId generation);
 
+/// Takes the chunks that are gone out of their jobs. It runs in the caller's transaction.
+void thin_embedding_jobs(Store& store);
+
 struct EmbeddingInput {
     std::vector<ChunkId> chunks;
     std::vector<std::string> texts;  ///< Each with its context header.

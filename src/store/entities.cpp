@@ -46,8 +46,10 @@ Entity load_entity(Store& store, EntityId entity) {
                   .facts = row.integer(5),
                   .summary = row.text(6)};
     }
-    static const std::string of_root = select_mentions(fmt::format(
-        "entities e CROSS JOIN mentions m ON m.entity = e.id WHERE e.root = ? LIMIT {}", most_mentions));
+    static const std::string of_root =
+        select_mentions(fmt::format("entities e CROSS JOIN mentions m ON m.entity = e.id WHERE e.root = ?"
+                                    " ORDER BY e.id, m.id LIMIT {}",
+                                    most_mentions));
     loaded.mentions = mentions_in(db.query(of_root, {loaded.name.key}));
     loaded.apart = db.ids<EntityId>(
         R"(SELECT o.root FROM entities e CROSS JOIN decisions d ON d.first = e.id CROSS JOIN entities o ON o.id = d.second
@@ -84,7 +86,7 @@ std::vector<EntityId> list_entities(Store& store, std::size_t limit) {
 void each_entity(Store& store, const std::function<void(const Entity&)>& visit) {
     const auto snapshot = store.snapshot();
     for (const sql::Row row :
-         store.db().query("SELECT id FROM entities WHERE facts > 0 AND root = id ORDER BY public_id")) {
+         store.db().scan("SELECT id FROM entities WHERE facts > 0 AND root = id ORDER BY public_id")) {
         visit(load_entity(store, row.id<EntityId>(0)));
     }
 }
@@ -99,7 +101,7 @@ std::vector<Mention> mentions_under(Store& store, NameKey key, std::size_t limit
 
 std::size_t count_mentions_under(Store& store, NameKey key, std::size_t limit) {
     return static_cast<std::size_t>(store.db().integer(
-        "SELECT count(*) FROM (SELECT 1 FROM name_keys WHERE key = ? LIMIT ? + 0)", {key, limit}));
+        "SELECT count(*) FROM (SELECT 1 FROM name_keys WHERE key = ? LIMIT ? + 0) found", {key, limit}));
 }
 
 std::vector<Mention> mentions_before(Store& store, MentionId before, std::size_t limit) {
@@ -134,11 +136,17 @@ bool was_sighted(Store& store, EntityId root, ContextKey context) {
 }
 
 std::vector<ContextKey> sightings_of(Store& store, EntityId root, bool in_documents, std::size_t limit) {
-    return store.db().ids<ContextKey>(
-        fmt::format("SELECT DISTINCT s.context FROM entities e CROSS JOIN sightings s ON s.entity = e.id"
-                    " WHERE e.root = ? AND s.context {} 0 LIMIT {}",
-                    in_documents ? '>' : '<', limit),
-        {root});
+    std::vector<ContextKey> contexts;
+    for (const ContextKey context : store.db().ids<ContextKey>(
+             fmt::format("SELECT s.context FROM entities e CROSS JOIN sightings s ON s.entity = e.id"
+                         " WHERE e.root = ? AND s.context {} 0 ORDER BY e.id, s.context LIMIT {}",
+                         in_documents ? '>' : '<', limit),
+             {root})) {
+        if (!std::ranges::contains(contexts, context)) {
+            contexts.push_back(context);
+        }
+    }
+    return contexts;
 }
 
 }  // namespace recount

@@ -98,7 +98,8 @@ private:
     bool erase_if_unused(const Material& material, const std::string& document) {
         // '$' is the character after '#'.
         if (store_.db().integer(
-                "SELECT 1 FROM documents WHERE source = ?1 OR (source > ?1 || '#' AND source < ?1 || '$')",
+                "SELECT 1 FROM documents WHERE source = ?1 OR (source > ?1 || '#' AND source < ?1 || '$')"
+                " LIMIT 1",
                 {material.source}) != 0) {
             return false;
         }
@@ -115,8 +116,8 @@ private:
     void erase_with_empty_parents(std::string_view source, const std::string& document) {
         for (; !source.empty() && !has_materials_in(store_, source); source = folder_of(source)) {
             erased.documents.emplace(source, document);
-            if (store_.db().run("DELETE FROM materials WHERE source = ?", {source}) +
-                    store_.db().run("DELETE FROM roots WHERE source = ?", {source}) >
+            if (store_.db().change("DELETE FROM materials WHERE source = ?", {source}) +
+                    store_.db().change("DELETE FROM roots WHERE source = ?", {source}) >
                 0) {
                 note_container(store_, document, source);
             }

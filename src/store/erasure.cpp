@@ -2,6 +2,9 @@
 
 #include "base/stop.hpp"
 #include "base/text.hpp"
+#include "store/embedding_plan.hpp"
+#include "store/engine.hpp"
+#include "store/erased_reasons.hpp"
 #include "store/name_index.hpp"
 #include "store/parts.hpp"
 #include "store/pictures.hpp"
@@ -56,21 +59,14 @@ std::vector<BuriedDocument> bury_pictures(Store& store, std::span<const BuriedDo
 
 /// Also those that nothing has needed for a while, such as the kept copy of a file that is gone.
 void remove_unused_objects(Store& store) {
-    store.db().run(R"(
+    store.db().script(R"(
         WITH RECURSIVE lists (rest) AS (
-            SELECT iif(length(pieces) = 0, hash, pieces) FROM versions
-            UNION ALL SELECT iif(length(pieces) = 0, hash, pieces) FROM pictures
-            UNION ALL SELECT iif(length(pieces) = 0, hash, pieces) FROM materials WHERE pieces IS NOT NULL
+            SELECT CASE WHEN length(pieces) = 0 THEN hash ELSE pieces END FROM (
+                SELECT hash, pieces FROM versions UNION ALL SELECT hash, pieces FROM pictures
+                UNION ALL SELECT hash, pieces FROM materials WHERE pieces IS NOT NULL) AS originals
             UNION ALL SELECT substr(rest, 33) FROM lists WHERE length(rest) > 32)
         DELETE FROM objects WHERE id NOT IN (SELECT markdown FROM parts)
             AND hash NOT IN (SELECT substr(rest, 1, 32) FROM lists))");
-}
-
-void drop_working_tables(Store& store) {
-    store.db().script(join(texts_of(store,
-                                    "SELECT format('DROP %s temp.%s;', type, name) FROM sqlite_temp_schema"
-                                    " WHERE type IN ('table', 'view')"),
-                           ""));
 }
 
 }  // namespace
@@ -90,13 +86,15 @@ ErasedFiles erase_buried(Store& store, const Settling& settle) {
         remove_skill_records(store, part);
     }
     store.db().script(std::data(erase_rows));
+    erase_models_reasons(store);
     throw_if_stopped();
     ErasedFiles files =
         erase_files(store, documents, pictures, texts_of(store, "SELECT name FROM gone_speakers"));
-    settle(store.db().ids<EntityId>("SELECT DISTINCT heir FROM orphans"));
+    settle(store.db().ids<EntityId>("SELECT DISTINCT heir FROM orphans ORDER BY heir"));
     sweep(store);
+    thin_embedding_jobs(store);
     store.db().script(std::data(tidy_up));
-    drop_working_tables(store);
+    store.db().engine().drop_temporary_tables(store.db());
     remove_unused_objects(store);
     // An index that deletes by key alone keeps the terms.
     rebuild_names(store);

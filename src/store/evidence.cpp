@@ -114,18 +114,18 @@ bool has_facts_basis(Store& store, std::string_view basis) {
 
 void set_facts_basis(Store& store, std::string_view basis) {
     store.db().run(
-        "INSERT INTO due_occurrences SELECT id FROM occurrences WHERE current ON CONFLICT DO NOTHING");
+        "INSERT INTO due_occurrences SELECT id FROM occurrences WHERE current = 1 ON CONFLICT DO NOTHING");
     store.set_property(basis_property, basis);
 }
 
 std::vector<DueClaim> take_due_claims(Store& store, const DueScope& scope, std::size_t limit) {
     constexpr std::string_view of_all = R"(
         SELECT o.id FROM due_occurrences u CROSS JOIN occurrences o ON o.id = u.occurrence
-        WHERE CASE WHEN o.current THEN ?1 ELSE ?2 END AND ?3 = '' ORDER BY u.occurrence LIMIT ?4)";
+        WHERE CASE WHEN o.current = 1 THEN ?1 ELSE ?2 END = 1 AND ?3 = '' ORDER BY u.occurrence LIMIT ?4)";
     constexpr std::string_view of_one = R"(
         SELECT o.id FROM documents d CROSS JOIN parts t ON t.document = d.id
         CROSS JOIN occurrences o ON o.part = t.id CROSS JOIN due_occurrences u ON u.occurrence = o.id
-        WHERE CASE WHEN o.current THEN ?1 ELSE ?2 END AND d.public_id = ?3 ORDER BY o.id LIMIT ?4)";
+        WHERE CASE WHEN o.current = 1 THEN ?1 ELSE ?2 END = 1 AND d.public_id = ?3 ORDER BY o.id LIMIT ?4)";
     std::vector<DueClaim> claims;
     for (const OccurrenceId id : store.db().ids<OccurrenceId>(
              scope.document.empty() ? of_all : of_one, {scope.current, scope.ended, scope.document, limit})) {
@@ -140,7 +140,8 @@ std::vector<DueClaim> take_due_claims(Store& store, const DueScope& scope, std::
 std::vector<StoredEvidence> evidence_of(Store& store, OccurrenceId occurrence) {
     std::vector<StoredEvidence> found;
     for (const sql::Row row : store.db().query(
-             "SELECT id, hash, state, backend = 'model' FROM evidence WHERE occurrence = ?", {occurrence})) {
+             "SELECT id, hash, state, backend = 'model' FROM evidence WHERE occurrence = ? ORDER BY id",
+             {occurrence})) {
         found.push_back({.id = row.id<EvidenceId>(0),
                          .hash = row.integer(1),
                          .state = from_name<EvidenceState>(row.view(2)).value_or(EvidenceState::ended),
@@ -168,8 +169,8 @@ void add_evidence(Store& store, const DueClaim& claim, const EvidenceWrite& writ
 }
 
 void set_evidence_state(Store& store, EvidenceId id, EvidenceState state) {
-    if (store.db().run("UPDATE evidence SET state = ?1 WHERE id = ?2 AND state != ?1", {name_of(state), id}) >
-        0) {
+    if (store.db().change("UPDATE evidence SET state = ?1 WHERE id = ?2 AND state != ?1",
+                          {name_of(state), id}) > 0) {
         make_due(store, SlotId{store.db().integer("SELECT slot FROM evidence WHERE id = ?", {id})});
     }
 }
@@ -203,7 +204,7 @@ Testimony load_testimony(Store& store, EvidenceId id) {
 
 std::vector<Testimony> load_slot(Store& store, SlotId slot) {
     static const std::string select =
-        fmt::format("{} WHERE v.slot = ? AND v.state != 'ended'", select_testimony);
+        fmt::format("{} WHERE v.slot = ? AND v.state != 'ended' ORDER BY v.id", select_testimony);
     std::vector<Testimony> evidence;
     for (const sql::Row row : store.db().query(select, {slot})) {
         evidence.push_back(read_testimony(row));
@@ -215,7 +216,8 @@ std::vector<EvidenceId> evidence_naming(Store& store, EntityId entity) {
     return store.db().ids<EvidenceId>(
         R"(WITH named AS (SELECT m.id FROM entities e CROSS JOIN mentions m ON m.entity = e.id
                           WHERE e.root = (SELECT root FROM entities WHERE id = ?))
-           SELECT id FROM evidence WHERE subject IN named UNION SELECT id FROM evidence WHERE object IN named)",
+           SELECT id FROM evidence WHERE subject IN named UNION SELECT id FROM evidence WHERE object IN named
+           ORDER BY 1)",
         {entity});
 }
 

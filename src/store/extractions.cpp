@@ -65,10 +65,10 @@ Digest hash_of(const Claim& claim) {
 
 std::vector<DuePart> list_due_parts(Store& store) {
     std::vector<DuePart> parts;
-    for (const sql::Row row :
-         store.db().query("SELECT u.part, t.size, d.time, u.redo FROM unextracted_parts u CROSS JOIN parts t "
-                          "ON t.id = u.part"
-                          " CROSS JOIN documents d ON d.id = t.document ORDER BY d.time DESC, u.part")) {
+    for (const sql::Row row : store.db().query(
+             "SELECT u.part, t.size, d.time, u.redo FROM unextracted_parts u CROSS JOIN parts t "
+             "ON t.id = u.part"
+             " CROSS JOIN documents d ON d.id = t.document ORDER BY d.time DESC NULLS LAST, u.part")) {
         parts.push_back({.id = row.id<PartId>(0),
                          .size = row.size(1),
                          .time_ms = row.integer(2),
@@ -82,8 +82,8 @@ std::int64_t count_due_parts(Store& store) {
 }
 
 bool take_due_part(Store& store, const DuePart& part) {
-    if (store.db().run("DELETE FROM unextracted_parts WHERE part = ? AND redo = ?", {part.id, part.redo}) ==
-        0) {
+    if (store.db().change("DELETE FROM unextracted_parts WHERE part = ? AND redo = ?",
+                          {part.id, part.redo}) == 0) {
         return false;
     }
     // Queuing it for skills only now keeps that write out of the time until a text is searchable.
@@ -105,7 +105,7 @@ void renew_claims_basis(Store& store, std::string_view basis) {
 void remove_retired_jobs(Store& store, std::string_view stage) {
     constexpr std::string_view retired =
         "FROM jobs WHERE stage = ? AND NOT EXISTS"
-        " (SELECT 1 FROM parts t WHERE t.id = CAST(jobs.subject AS INTEGER) AND t.live = 1)";
+        " (SELECT 1 FROM parts t WHERE t.id = leading_integer(jobs.subject) AND t.live = 1)";
     // Looking first spares a run with nothing to do the write lock.
     if (store.db().integer(fmt::format("SELECT 1 {} LIMIT 1", retired), {stage}) != 0) {
         store.db().run(fmt::format("DELETE {}", retired), {stage});

@@ -19,7 +19,7 @@ Condition from_fields(Store& store, const std::optional<std::string>& key, const
         key && std::ranges::contains(document_columns, *key)
             ? fmt::format(
                   "(SELECT id AS document, '{0}' AS key, '{0}' AS name, {0} AS value, {0} AS folded,"
-                  " 0 AS is_list, CAST(NULL AS DOUBLE PRECISION) AS number FROM documents WHERE {0} <> '')",
+                  " 0 AS is_list, CAST(NULL AS REAL) AS number FROM documents WHERE {0} <> '')",
                   *key)
             : "fields";
     Condition from = document_condition(store, filter);

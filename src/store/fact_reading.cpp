@@ -96,7 +96,7 @@ std::vector<Fact> list_in_tense(Store& store, const FactFilter& filter, std::str
         const std::string rest = fmt::format(
             "{} AND b.believed = 1 AND {} AND b.until >= ?4 AND (?4 = '' OR substr(b.valid_from, 1, 10) <= "
             "?4)"
-            " AND (?5 = '' OR f.predicate = ?5) AND (NOT ?6 OR f.object IS NOT NULL)"
+            " AND (?5 = '' OR f.predicate = ?5) AND (?6 = 0 OR f.object IS NOT NULL)"
             " ORDER BY b.until DESC, b.support DESC, f.id DESC LIMIT ?7",
             end, tense);
         return read_facts(store.db().query(select_facts(filter.believed_at.has_value(), rest),
@@ -146,8 +146,9 @@ std::vector<Fact> list_facts(Store& store, const FactFilter& filter, std::string
 }
 
 void each_fact(Store& store, const std::function<void(const Fact&)>& visit) {
-    for (const sql::Row row :
-         store.db().query(select_facts(false, "f.believed = 1 ORDER BY f.public_id"), {std::nullopt})) {
+    const auto snapshot = store.snapshot();
+    for (const sql::Row row : store.db().scan(select_facts(false, "f.believed = 1 ORDER BY f.public_id"),
+                                              sql::Values{std::nullopt})) {
         visit(read_fact(row));
     }
 }
@@ -158,7 +159,7 @@ std::vector<Fact> doubted_facts(Store& store, std::size_t limit) {
 }
 
 std::vector<Fact> believed_facts_in(Store& store, SlotId slot) {
-    static const std::string select = select_facts(false, "f.slot = ?2 AND f.believed = 1");
+    static const std::string select = select_facts(false, "f.slot = ?2 AND f.believed = 1 ORDER BY f.id");
     return read_facts(store.db().query(select, {std::nullopt, slot}));
 }
 
@@ -174,8 +175,9 @@ std::optional<Fact> find_fact(Store& store, std::string_view public_id, std::opt
 std::vector<std::string> facts_of_claim(Store& store, OccurrenceId occurrence) {
     std::vector<std::string> ids;
     for (const sql::Row row : store.db().query(
-             R"(SELECT DISTINCT f.public_id FROM evidence v CROSS JOIN links l ON l.evidence = v.id
-                CROSS JOIN facts f ON f.id = l.fact WHERE v.occurrence = ? AND l.stance = 'supports')",
+             R"(SELECT f.public_id FROM evidence v CROSS JOIN links l ON l.evidence = v.id
+                CROSS JOIN facts f ON f.id = l.fact WHERE v.occurrence = ? AND l.stance = 'supports'
+                GROUP BY f.id ORDER BY min(v.id), f.id)",
              {occurrence})) {
         ids.push_back(row.text(0));
     }
@@ -196,8 +198,8 @@ std::vector<Grounds> grounds_of(Store& store, FactId fact, std::size_t limit) {
     for (const sql::Row row : store.db().query(
              R"(SELECT v.occurrence, l.stance, l.current, v.state, v.aspect, v.backend, v.reason
                 FROM links l JOIN evidence v ON v.id = l.evidence JOIN occurrences o ON o.id = v.occurrence
-                WHERE l.fact = ? ORDER BY l.current DESC, l.stance = 'supports', v.aspect = 'holds', o.asserted, o.id
-                LIMIT ?)",
+                WHERE l.fact = ? ORDER BY l.current DESC, l.stance = 'supports', v.aspect = 'holds',
+                         o.asserted NULLS FIRST, o.id, v.id LIMIT ?)",
              {fact, limit})) {
         grounds.push_back({.occurrence = row.id<OccurrenceId>(0),
                            .stance = from_name<Stance>(row.view(1)).value_or(Stance::supports),

@@ -79,7 +79,7 @@ bool has_field(Store& store, DocumentId document, std::string_view name) {
 
 void queue_filling(Store& store, DocumentId document) {
     store.db().run(
-        "INSERT INTO unfilled_documents (document) SELECT CAST(? AS BIGINT)"
+        "INSERT INTO unfilled_documents (document) SELECT CAST(? AS INTEGER)"
         " WHERE EXISTS (SELECT 1 FROM declared_fields) ON CONFLICT (document) DO NOTHING",
         {document});
 }

@@ -115,7 +115,7 @@ void shelve_idle_jobs(Store& store) {
 
 bool begin_filling(Store& store, const FieldSource& document) {
     if (find_field_source(store, document.id) != document ||
-        store.db().run("DELETE FROM unfilled_documents WHERE document = ?", {document.id}) == 0) {
+        store.db().change("DELETE FROM unfilled_documents WHERE document = ?", {document.id}) == 0) {
         return false;
     }
     store.db().run("DELETE FROM fields WHERE document = ? AND filled = 1", {document.id});

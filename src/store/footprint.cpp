@@ -43,10 +43,8 @@ void sample_phrases(std::string_view line, std::map<std::size_t, Phrase>& sample
 
 std::map<std::size_t, Phrase> phrases_of(Store& store, const std::string& ids) {
     std::map<std::size_t, Phrase> sample;
-    for (const ObjectId object :
-         store.db().ids<ObjectId>("SELECT DISTINCT t.markdown FROM json_each(?) CROSS JOIN documents d"
-                                  " ON d.public_id = value JOIN parts t ON t.document = d.id",
-                                  {ids})) {
+    for (const ObjectId object : store.db().ids<ObjectId>(
+             "SELECT DISTINCT markdown FROM json_each(?) CROSS JOIN parts ON document = value", {ids})) {
         throw_if_stopped();
         const std::string markdown = load_object(store, object);
         for (const std::string_view line : split(markdown, '\n')) {
@@ -81,8 +79,8 @@ void add_sharing_passages(Store& store, const std::string& ids, Copies& copies) 
         const sql::Row row : store.db().query(
             R"(SELECT d.public_id, d.source, count(DISTINCT p.chunk) FROM passages p JOIN parts t ON t.id = p.part
                 JOIN documents d ON d.id = t.document WHERE p.chunk IN (
-                    SELECT chunk FROM json_each(?) CROSS JOIN documents ON public_id = value
-                    JOIN parts ON parts.document = documents.id JOIN passages ON part = parts.id) GROUP BY d.id)",
+                    SELECT chunk FROM json_each(?) CROSS JOIN parts ON document = value
+                    JOIN passages ON part = parts.id) GROUP BY d.id)",
             {ids})) {
         std::int64_t& shared = copy_of(copies, row.text(0), row.view(1)).shared_phrases;
         shared = std::max(shared, row.integer(2));
@@ -91,8 +89,7 @@ void add_sharing_passages(Store& store, const std::string& ids, Copies& copies) 
 
 void add_identical(Store& store, const std::string& ids, Copies& copies) {
     for (const sql::Row row : store.db().query(
-             R"(WITH hashes AS (SELECT hash FROM json_each(?) CROSS JOIN documents d ON public_id = value
-                                JOIN versions ON document = d.id)
+             R"(WITH hashes AS (SELECT hash FROM json_each(?) CROSS JOIN versions ON document = value)
                 SELECT public_id, source FROM versions JOIN documents d ON d.id = document WHERE hash IN hashes
                 UNION ALL SELECT NULL, source FROM materials WHERE pieces IS NOT NULL AND hash IN hashes)",
              {ids})) {
@@ -122,7 +119,10 @@ Footprint footprint_of(Store& store, std::string_view document_id) {
 }
 
 std::vector<Copy> find_copies(Store& store, std::span<const std::string> document_ids) {
-    const std::string ids = Json::array_of(document_ids, std::identity()).text();
+    const std::string ids =
+        Json::array_of(document_ids, [&](const std::string& id) {
+            return store.db().integer("SELECT id FROM documents WHERE public_id = ?", {id});
+        }).text();
     Copies copies;
     for (const auto add : {add_quoting, add_sharing_passages, add_identical}) {
         add(store, ids, copies);

@@ -8,7 +8,7 @@ namespace {
 constexpr std::string_view select_saved =
     "SELECT i.id, i.input, i.basis, i.steps, i.result FROM interpretations i";
 constexpr std::string_view waiting =
-    "waiting_claims w CROSS JOIN occurrences o ON o.id = w.occurrence AND o.current";
+    "waiting_claims w CROSS JOIN occurrences o ON o.id = w.occurrence AND o.current = 1";
 
 SavedInterpretation read_saved(const sql::Row& row) {
     return {.id = row.id<InterpretationId>(0),
@@ -33,16 +33,16 @@ std::optional<SavedInterpretation> find_interpretation(Store& store, const Diges
 }
 
 std::optional<SavedInterpretation> interpretation_of(Store& store, OccurrenceId occurrence) {
-    static const std::string select =
-        fmt::format("{} JOIN interpreted u ON u.interpretation = i.id WHERE u.occurrence = ? AND u.current",
-                    select_saved);
+    static const std::string select = fmt::format(
+        "{} JOIN interpreted u ON u.interpretation = i.id WHERE u.occurrence = ? AND u.current = 1",
+        select_saved);
     return store.db().query(select, {occurrence}).next().transform(read_saved);
 }
 
 SavedInterpretation save_interpretation(Store& store, const SavedInterpretation& saved,
                                         std::span<const OccurrenceId> lenders) {
     const bool is_written =
-        store.db().run(
+        store.db().change(
             R"(INSERT INTO interpretations (input, basis, steps, result) VALUES (?1, ?2, ?3, ?4)
            ON CONFLICT (input, basis) DO UPDATE SET steps = ?3, result = ?4 WHERE interpretations.steps < ?3)",
             {saved.input, saved.basis, saved.steps, saved.result}) > 0;
@@ -56,14 +56,16 @@ SavedInterpretation save_interpretation(Store& store, const SavedInterpretation&
 void link_interpretation(Store& store, OccurrenceId occurrence, InterpretationId interpretation) {
     store.db().run("INSERT INTO interpreted VALUES (?, ?, 1) ON CONFLICT DO NOTHING",
                    {occurrence, interpretation});
-    store.db().run("UPDATE interpreted SET current = (interpretation = ?2) WHERE occurrence = ?1",
-                   {occurrence, interpretation});
+    store.db().run(
+        "UPDATE interpreted SET current = CASE interpretation WHEN ?2 THEN 1 ELSE 0 END WHERE occurrence = "
+        "?1",
+        {occurrence, interpretation});
 }
 
 void unlink_interpretations(Store& store, DocumentId document) {
     for (const OccurrenceId id : store.db().ids<OccurrenceId>(
              R"(SELECT o.id FROM parts t CROSS JOIN occurrences o ON o.part = t.id
-                CROSS JOIN interpreted u ON u.occurrence = o.id WHERE t.document = ? AND u.current)",
+                CROSS JOIN interpreted u ON u.occurrence = o.id WHERE t.document = ? AND u.current = 1)",
              {document})) {
         store.db().run("UPDATE interpreted SET current = 0 WHERE occurrence = ?", {id});
         make_claim_due(store, id);
@@ -90,7 +92,7 @@ bool stop_waiting(Store& store, OccurrenceId occurrence) {
     store.db().run(
         "UPDATE jobs SET size = size - 1 WHERE id = (SELECT job FROM waiting_claims WHERE occurrence = ?)",
         {occurrence});
-    return store.db().run("DELETE FROM waiting_claims WHERE occurrence = ?", {occurrence}) > 0;
+    return store.db().change("DELETE FROM waiting_claims WHERE occurrence = ?", {occurrence}) > 0;
 }
 
 void make_claim_due(Store& store, OccurrenceId occurrence) {

@@ -24,8 +24,8 @@ struct IndexTerms {
 
 // Both run in the caller's transaction.
 void add_keywords(Store& store, ChunkId chunk, const IndexTerms& terms, Corpus corpus = Corpus::passages);
-/// Called while the chunk's row is still there.
-void remove_keywords(Store& store, ChunkId chunk);
+/// Called while the chunks' rows are still there. `chunks` is a JSON array of their keys.
+void remove_keywords(Store& store, std::string_view chunks);
 
 /// Indexes all chunks and names again if another version of the analyser made the index. Called before
 /// writing.
@@ -42,8 +42,7 @@ void rebuild_keyword_index(Store& store);
 struct Posting {
     ChunkId chunk;
     float relative_length = 1;  ///< The chunk's length over the mean, to within 6%.
-    std::uint16_t in_context = 0;
-    std::uint16_t in_text = 0;
+    std::uint32_t count = 0;
 };
 
 struct Postings {

@@ -1,19 +1,16 @@
 #include "store/ledger.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <csignal>
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "base/text.hpp"
 
 namespace recount {
 namespace {
 
-constexpr std::string_view select_jobs =
-    "SELECT id, stage, subject, size, state, attempts, not_before, lease, reason FROM jobs";
+constexpr std::string_view job_columns =
+    "id, stage, subject, size, state, attempts, not_before, lease, reason";
 constexpr std::int64_t longest_backoff_ms = 3'600'000;
 
 Job read_job(const sql::Row& row) {
@@ -28,18 +25,12 @@ Job read_job(const sql::Row& row) {
             .reason = row.text(8)};
 }
 
-/// A holder is this and a process ID.
-std::string host_prefix() {
-    std::array<char, 256> name{};
-    ::gethostname(name.data(), name.size() - 1);
-    return fmt::format("{}:", name.data());
-}
-
-bool has_died(std::string_view holder) {
-    const std::string prefix = host_prefix();
-    const auto process =
-        holder.starts_with(prefix) ? parse_integer(holder.substr(prefix.size())) : std::nullopt;
-    return process && ::kill(static_cast<pid_t>(*process), 0) != 0 && errno == ESRCH;
+/// A change to the ledger alone waits for no other writer.
+bool change_job(Store& store, std::string_view statement, sql::Values values) {
+    auto transaction = store.side_transaction();
+    const bool has_changed = store.db().change(statement, values) > 0;
+    transaction.commit();
+    return has_changed;
 }
 
 JobState state_after(const Job& job, const Error& error, const RetryPolicy& policy) {
@@ -61,24 +52,22 @@ void add_job(Store& store, const Queue& queue, std::string_view subject, std::in
 }
 
 std::optional<Job> lease_job(Store& store, const Queue& queue, const RetryPolicy& policy) {
-    auto transaction = store.transaction();
-    const std::int64_t now = Time::now().unix_ms;
-    const JobId id{store.db().integer(
-        "SELECT id FROM jobs WHERE stage = ? AND scope = ? AND state IN ('pending', 'leased')"
-        " AND not_before <= ? ORDER BY priority DESC LIMIT 1",
-        {queue.stage, queue.scope, now})};
-    store.db().run(
-        "UPDATE jobs SET state = 'leased', attempts = attempts + 1, lease = lease + 1, not_before = ?,"
-        " holder = ? WHERE id = ?",
-        {now + policy.lease_ms, host_prefix() + std::to_string(::getpid()), id});
-    auto job = store.db().query(fmt::format("{} WHERE id = ?", select_jobs), {id}).next().transform(read_job);
+    static const std::string take = fmt::format(
+        R"(UPDATE jobs SET state = 'leased', attempts = attempts + 1, lease = lease + 1, not_before = now_ms() + ?,
+                           holder = this_holder()
+           WHERE id = (SELECT id FROM jobs WHERE stage = ? AND scope = ? AND state IN ('pending', 'leased')
+                       AND not_before <= now_ms() ORDER BY priority DESC LIMIT 1 FOR UPDATE SKIP LOCKED)
+           RETURNING {})",
+        job_columns);
+    auto transaction = store.side_transaction();
+    auto job = store.db().query(take, {policy.lease_ms, queue.stage, queue.scope}).next().transform(read_job);
     transaction.commit();
     return job;
 }
 
 bool renew_lease(Store& store, const Job& job, const RetryPolicy& policy) {
-    return store.db().run("UPDATE jobs SET not_before = ? WHERE id = ? AND lease = ?",
-                          {Time::now().unix_ms + policy.lease_ms, job.id, job.lease}) > 0;
+    return change_job(store, "UPDATE jobs SET not_before = now_ms() + ? WHERE id = ? AND lease = ?",
+                      {policy.lease_ms, job.id, job.lease});
 }
 
 void remove_job(Store& store, const Queue& queue, std::string_view subject) {
@@ -93,7 +82,7 @@ std::int64_t count_jobs(Store& store, const Queue& queue) {
 }
 
 bool finish_job(Store& store, const Job& job) {
-    return store.db().run("DELETE FROM jobs WHERE id = ? AND lease = ?", {job.id, job.lease}) > 0;
+    return change_job(store, "DELETE FROM jobs WHERE id = ? AND lease = ?", {job.id, job.lease});
 }
 
 JobState fail_job(Store& store, const Job& job, const Error& error, const RetryPolicy& policy) {
@@ -102,39 +91,48 @@ JobState fail_job(Store& store, const Job& job, const Error& error, const RetryP
     const bool counts = state != JobState::waiting && error.code != ErrorCode::interrupted;
     const std::int64_t doublings = std::clamp<std::int64_t>(job.attempts - 1, 0, 20);
     const std::int64_t pause = std::min(policy.backoff_ms << doublings, longest_backoff_ms);
-    store.db().run(
-        "UPDATE jobs SET state = ?, attempts = ?, not_before = ?, reason = ? WHERE id = ? AND lease = ?",
-        {name_of(state), job.attempts - (counts ? 0 : 1), counts ? Time::now().unix_ms + pause : 0,
-         error.code == ErrorCode::interrupted ? job.reason : error.message(), job.id, job.lease});
+    change_job(store,
+               "UPDATE jobs SET state = ?, attempts = ?, not_before = ? * (now_ms() + ?), reason = ? WHERE "
+               "id = ? AND lease = ?",
+               {name_of(state), job.attempts - (counts ? 0 : 1), counts, pause,
+                error.code == ErrorCode::interrupted ? job.reason : error.message(), job.id, job.lease});
     return state;
 }
 
 void resume_jobs(Store& store, const Queue& queue) {
-    auto transaction = store.transaction();
-    std::vector<JobId> due;
-    for (const sql::Row row :
-         store.db().query("SELECT id, state, holder FROM jobs"
-                          " WHERE stage = ? AND scope = ? AND state IN ('waiting', 'leased')",
-                          {queue.stage, queue.scope})) {
-        if (row.view(1) == "waiting" || has_died(row.view(2))) {
-            due.push_back(row.id<JobId>(0));
-        }
-    }
-    for (const JobId id : due) {
-        store.db().run("UPDATE jobs SET state = 'pending', not_before = 0 WHERE id = ?", {id});
-    }
-    transaction.commit();
+    store.db().run(
+        "UPDATE jobs SET state = 'pending', not_before = 0 WHERE stage = ? AND scope = ? AND state = "
+        "'waiting'",
+        {queue.stage, queue.scope});
+    free_abandoned_jobs(store);
+}
+
+bool free_abandoned_jobs(Store& store) {
+    constexpr std::string_view abandoned =
+        "state = 'leased' AND (not_before <= now_ms() OR has_died(holder))";
+    // Looking first spares an idle worker the write lock.
+    return store.db().integer(fmt::format("SELECT 1 FROM jobs WHERE {} LIMIT 1", abandoned)) != 0 &&
+           store.db().change(
+               fmt::format("UPDATE jobs SET state = 'pending', not_before = 0 WHERE {}", abandoned)) > 0;
+}
+
+JobId last_job(Store& store) {
+    return {store.db().integer("SELECT max(id) FROM jobs")};
+}
+
+bool has_jobs_after(Store& store, JobId job) {
+    return store.db().integer("SELECT 1 FROM jobs WHERE id > ? AND state = 'pending' LIMIT 1", {job}) != 0;
 }
 
 std::int64_t requeue_jobs(Store& store) {
-    return store.db().run(
+    return store.db().change(
         "UPDATE jobs SET state = 'pending', attempts = 0, not_before = 0, reason = ''"
         " WHERE state != 'leased' AND reason != ''");
 }
 
-std::optional<std::int64_t> next_due_ms(Store& store, const Queue& queue) {
+std::optional<std::int64_t> next_due_in_ms(Store& store, const Queue& queue) {
     auto rows = store.db().query(
-        "SELECT min(not_before) FROM jobs WHERE stage = ? AND scope = ? AND state = 'pending'",
+        "SELECT min(not_before) - now_ms() FROM jobs WHERE stage = ? AND scope = ? AND state = 'pending'",
         {queue.stage, queue.scope});
     const auto row = rows.next();
     return row && !row->is_null(0) ? std::optional(row->integer(0)) : std::nullopt;
@@ -152,8 +150,8 @@ std::int64_t count_dead_jobs(Store& store, const Queue& queue) {
 
 std::vector<Job> list_jobs(Store& store) {
     std::vector<Job> jobs;
-    for (const sql::Row row :
-         store.db().query(fmt::format("{} ORDER BY reason = '', priority DESC, id", select_jobs))) {
+    for (const sql::Row row : store.db().query(
+             fmt::format("SELECT {} FROM jobs ORDER BY reason = '', priority DESC, id", job_columns))) {
         jobs.push_back(read_job(row));
     }
     return jobs;

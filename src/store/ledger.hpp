@@ -68,13 +68,20 @@ void remove_job(Store& store, const Queue& queue, std::string_view subject);
 /// Gives the job back, to wait, to be tried again after a pause, or as a dead letter. Returns which.
 JobState fail_job(Store& store, const Job& job, const Error& error, const RetryPolicy& policy);
 
-/// Makes due again the jobs that waited for the user, and those whose holder on this host has died.
+/// Makes due again the jobs that waited for the user, and those that were abandoned.
 void resume_jobs(Store& store, const Queue& queue);
+/// Makes due again the jobs whose holder has died, or let the lease run out. False if there were none.
+bool free_abandoned_jobs(Store& store);
+
+// With these two, a worker learns of the jobs that others have added since it last looked.
+[[nodiscard]] JobId last_job(Store& store);
+[[nodiscard]] bool has_jobs_after(Store& store, JobId job);
+
 /// Makes every job that is not being worked on due now, with no attempts against it. Returns how many.
 std::int64_t requeue_jobs(Store& store);
 
-/// When the first job that is backing off becomes due.
-[[nodiscard]] std::optional<std::int64_t> next_due_ms(Store& store, const Queue& queue);
+/// How long until the first job that is backing off becomes due.
+[[nodiscard]] std::optional<std::int64_t> next_due_in_ms(Store& store, const Queue& queue);
 [[nodiscard]] std::int64_t count_jobs(Store& store, const Queue& queue);
 [[nodiscard]] std::int64_t count_items(Store& store, const Queue& queue);
 [[nodiscard]] std::int64_t count_dead_jobs(Store& store, const Queue& queue);

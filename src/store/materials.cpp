@@ -37,14 +37,6 @@ Material read_material(const sql::Row& row) {
     };
 }
 
-std::vector<Material> materials_where(Store& store, std::string_view condition) {
-    std::vector<Material> materials;
-    for (const sql::Row row : store.db().query(fmt::format("{} WHERE {}", select_materials, condition))) {
-        materials.push_back(read_material(row));
-    }
-    return materials;
-}
-
 bool matches(const Material& material, std::string_view key, std::string_view wanted) {
     if (key == "source") {
         return fold_case(material.source).starts_with(wanted);
@@ -84,8 +76,8 @@ std::optional<Material> find_material(Store& store, std::string_view source) {
 }
 
 void each_material_under(Store& store, std::string_view source, const std::function<void(Material)>& visit) {
-    for (const sql::Row row :
-         store.db().query(fmt::format("{} WHERE {}", select_materials, at_or_under), {source})) {
+    for (const sql::Row row : store.db().query(
+             fmt::format("{} WHERE {} ORDER BY source", select_materials, at_or_under), {source})) {
         visit(read_material(row));
     }
 }
@@ -93,8 +85,8 @@ void each_material_under(Store& store, std::string_view source, const std::funct
 std::vector<std::string> sources_under(Store& store, std::string_view source,
                                        const std::function<bool(std::string_view)>& wanted) {
     std::vector<std::string> sources;
-    for (const sql::Row row :
-         store.db().query(fmt::format("SELECT source FROM materials WHERE {}", at_or_under), {source})) {
+    for (const sql::Row row : store.db().query(
+             fmt::format("SELECT source FROM materials WHERE {} ORDER BY source", at_or_under), {source})) {
         if (wanted(row.view(0))) {
             sources.push_back(row.text(0));
         }
@@ -103,14 +95,16 @@ std::vector<std::string> sources_under(Store& store, std::string_view source,
 }
 
 bool has_materials_in(Store& store, std::string_view source) {
-    return store.db().integer("SELECT 1 FROM materials WHERE source > ?1 || '/' AND source < ?1 || '0'",
-                              {source}) != 0;
+    return store.db().integer(
+               "SELECT 1 FROM materials WHERE source > ?1 || '/' AND source < ?1 || '0' LIMIT 1", {source}) !=
+           0;
 }
 
 void each_material(Store& store, const Filter& filter, const std::function<bool(const Material&)>& visit) {
     require_keys(filter, "Materials", {"status", "family", "subproduct", "source", "file_type"});
+    const auto snapshot = store.snapshot();
     for (const sql::Row row :
-         store.db().query(fmt::format("{} WHERE status != 'opened' ORDER BY source", select_materials))) {
+         store.db().scan(fmt::format("{} WHERE status != 'opened' ORDER BY source", select_materials))) {
         const Material material = read_material(row);
         const auto has = [&](std::string_view key, std::string_view value) {
             return matches(material, key, value);
@@ -121,12 +115,18 @@ void each_material(Store& store, const Filter& filter, const std::function<bool(
     }
 }
 
-std::vector<Material> waiting_materials(Store& store) {
-    return materials_where(store, "status IN ('delayed', 'failed')");
+std::vector<Material> materials_where(Store& store, std::string_view condition, sql::Values values) {
+    std::vector<Material> materials;
+    for (const sql::Row row :
+         store.db().query(fmt::format("{} WHERE {}", select_materials, condition), values)) {
+        materials.push_back(read_material(row));
+    }
+    std::ranges::sort(materials, {}, &Material::source);  // In SQL, the order would choose the index.
+    return materials;
 }
 
-std::vector<Material> kept_materials(Store& store) {
-    return materials_where(store, "pieces IS NOT NULL ORDER BY source");
+std::vector<Material> waiting_materials(Store& store) {
+    return materials_where(store, "status IN ('delayed', 'failed')");
 }
 
 std::int64_t requeue_materials(Store& store) {
@@ -137,7 +137,7 @@ std::int64_t requeue_materials(Store& store) {
         " (SELECT substr(source, 1, length(source) - length(member) - 1) FROM materials"
         "  WHERE status IN ('delayed', 'failed') AND member != '')");
     const std::int64_t count =
-        store.db().run("UPDATE materials SET recipe = '' WHERE status IN ('delayed', 'failed')");
+        store.db().change("UPDATE materials SET recipe = '' WHERE status IN ('delayed', 'failed')");
     transaction.commit();
     return count;
 }

@@ -37,11 +37,12 @@ void each_material_under(Store& store, std::string_view source, const std::funct
 /// In the order of their sources, until `visit` returns false. An archive that was read is not one of them.
 void each_material(Store& store, const Filter& filter, const std::function<bool(const Material&)>& visit);
 
+/// For this layer alone. In the order of their sources.
+[[nodiscard]] std::vector<Material> materials_where(Store& store, std::string_view condition,
+                                                    sql::Values values = {});
+
 /// The delayed and the failed.
 [[nodiscard]] std::vector<Material> waiting_materials(Store& store);
-/// Those whose bytes are kept for another try: most that wait, and those that a missing tool left partly
-/// read.
-[[nodiscard]] std::vector<Material> kept_materials(Store& store);
 /// Has the next run try them again, though nothing about them changed. Returns how many.
 std::int64_t requeue_materials(Store& store);
 

@@ -54,8 +54,8 @@ void clear_name_keys(Store& store) {
 }
 
 bool add_sighting(Store& store, EntityId entity, ContextKey context) {
-    return store.db().run("INSERT INTO sightings VALUES (?, ?) ON CONFLICT DO NOTHING", {entity, context}) >
-           0;
+    return store.db().change("INSERT INTO sightings VALUES (?, ?) ON CONFLICT DO NOTHING",
+                             {entity, context}) > 0;
 }
 
 }  // namespace recount

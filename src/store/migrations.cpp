@@ -5,12 +5,10 @@
 #include <fmt/format.h>
 
 #include "base/error.hpp"
+#include "store/engine.hpp"
 
 namespace recount {
 namespace {
-
-/// "RCNT", which tells our catalog from another program's database.
-constexpr std::int64_t application_id = 0x52434E54;
 
 // clang-format off
 constexpr char format_1[] = {
@@ -26,7 +24,6 @@ constexpr char format_1[] = {
 
 constexpr char format_2[] = {
 #embed "src/store/migrations/002_metadata.sql" suffix(,)
-#embed "src/store/migrations/002_collections.sql" suffix(,)
 #embed "src/store/migrations/002_media.sql" suffix(,)
 #embed "src/store/migrations/002_vision.sql" suffix(,)
 #embed "src/store/migrations/002_workers.sql" suffix(,)
@@ -34,12 +31,7 @@ constexpr char format_2[] = {
 // clang-format on
 
 std::size_t format_of(sql::Database& db, std::size_t newest) {
-    const auto format = static_cast<std::size_t>(db.integer("PRAGMA user_version"));
-    const bool is_empty = db.integer("SELECT count(*) FROM sqlite_schema") == 0;
-    if (!is_empty && db.integer("PRAGMA application_id") != application_id) {
-        fail(ErrorCode::store, "The store's catalog.sqlite is another program's database.",
-             "Name another folder with --store.");
-    }
+    const std::size_t format = db.engine().format(db);
     if (format > newest) {
         fail(ErrorCode::store,
              fmt::format("This store is from a newer release of Recount: it has format {}, and this release "
@@ -68,11 +60,7 @@ void migrate(sql::Database& db, std::span<const std::string_view> steps) {
     }
     sql::Transaction transaction(db, sql::Transaction::Kind::write);
     // Asked again, since another process may have migrated while this one waited.
-    for (const std::string_view step : steps.subspan(format_of(db, steps.size()))) {
-        db.script(std::string(step));
-    }
-    db.script(
-        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id, steps.size()));
+    db.engine().upgrade(db, steps, format_of(db, steps.size()));
     transaction.commit();
 }
 

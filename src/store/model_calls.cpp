@@ -26,9 +26,9 @@ std::vector<CallTotals> sum_calls(Store& store) {
 }
 
 bool save_batch_answer(Store& store, std::string_view request, std::string_view body) {
-    return store.db().run(
+    return store.db().change(
                "INSERT INTO batch_answers VALUES (?1, ?2) ON CONFLICT (request) DO UPDATE SET body = ?2 "
-               "WHERE body != ?2",
+               "WHERE batch_answers.body != ?2",
                {request, body}) > 0;
 }
 

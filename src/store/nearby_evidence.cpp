@@ -34,7 +34,8 @@ std::vector<std::string> context_of(Store& store, EvidenceId evidence) {
     std::vector<std::string> entities;
     for (const sql::Row row : store.db().query(
              R"(SELECT r.public_id FROM contexts c JOIN mentions m ON m.id = c.mention
-                JOIN entities e ON e.id = m.entity JOIN entities r ON r.id = e.root WHERE c.evidence = ?)",
+                JOIN entities e ON e.id = m.entity JOIN entities r ON r.id = e.root WHERE c.evidence = ?
+                ORDER BY c.mention)",
              {evidence})) {
         entities.push_back(row.text(0));
     }

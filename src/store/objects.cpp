@@ -11,8 +11,6 @@
 namespace recount {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr std::size_t largest_row = std::size_t{256} * 1024;
 constexpr std::uint64_t largest_object = std::uint64_t{2} << 30U;
 constexpr std::size_t hash_bytes = sizeof(Digest::data);
@@ -65,14 +63,14 @@ std::string decompress(std::string_view frame) {
     return bytes;
 }
 
-fs::path ObjectFolder::path_of(const Digest& hash) const {
+std::string object_file_name(const Digest& hash) {
     const std::string name = hash.hex();
-    return folder_ / name.substr(0, 2) / (name + ".zst");
+    return fmt::format("objects/{}/{}.zst", name.substr(0, 2), name);
 }
 
 PackedObject ObjectFolder::pack(std::string_view bytes, const Digest& hash) const {
     PackedObject object{.hash = hash, .size = bytes.size()};
-    if (bytes.size() >= largest_row / 2 && fs::exists(path_of(hash))) {
+    if (bytes.size() >= largest_row / 2 && files_->has(object_file_name(hash))) {
         return object;
     }
     std::string frame = compress(bytes);
@@ -80,10 +78,7 @@ PackedObject ObjectFolder::pack(std::string_view bytes, const Digest& hash) cons
         object.frame = std::move(frame);
         return object;
     }
-    const auto saved = attempt([&] {
-        fs::create_directories(path_of(hash).parent_path());
-        replace_file(path_of(hash), frame, Durability::synced);
-    });
+    const auto saved = attempt([&] { files_->replace(object_file_name(hash), frame, Durability::synced); });
     if (!saved) {  // The fault is the store's and not the material's, so it ends the run.
         fail(ErrorCode::store, saved.error().problem, saved.error().next_step);
     }
@@ -118,9 +113,10 @@ std::string ObjectFolder::unpack(const PackedObject& object) const {
     if (!object.frame.empty()) {
         return decompress(object.frame);
     }
-    const auto frame = attempt([&] { return read_file(path_of(object.hash)); });
+    const std::string name = object_file_name(object.hash);
+    const std::optional<std::string> frame = files_->read(name);
     if (!frame) {
-        fail_as_damaged(fmt::format("{} cannot be read", path_of(object.hash).string()));
+        fail_as_damaged(fmt::format("{} cannot be read", files_->location(name)));
     }
     return decompress(*frame);
 }

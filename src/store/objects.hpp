@@ -9,6 +9,7 @@
 #include "base/hash.hpp"
 #include "base/stream.hpp"
 #include "domain/ids.hpp"
+#include "store/files.hpp"
 #include "store/store.hpp"
 
 namespace recount {
@@ -32,10 +33,13 @@ struct Original {
     std::vector<PackedObject> pieces;
 };
 
+/// Among the store's files.
+[[nodiscard]] std::string object_file_name(const Digest& hash);
+
 /// The half of the object store that needs no connection. Usable from several threads.
 class ObjectFolder {
 public:
-    explicit ObjectFolder(const Store& store) : folder_(store.folder() / "objects") {}
+    explicit ObjectFolder(const Store& store) : files_(files_of(store.address())) {}
 
     /// A large object is a durable file when this returns: a crash before the commit leaves a spare file,
     /// where the other order would cite bytes that were never saved.
@@ -45,9 +49,7 @@ public:
     [[nodiscard]] std::string unpack(const PackedObject& object) const;
 
 private:
-    [[nodiscard]] std::filesystem::path path_of(const Digest& hash) const;
-
-    std::filesystem::path folder_;
+    std::shared_ptr<const StoreFiles> files_;
 };
 
 /// Reads an original that the caller keeps alive, a piece at a time.

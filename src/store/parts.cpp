@@ -1,5 +1,9 @@
 #include "store/parts.hpp"
 
+#include <map>
+#include <ranges>
+
+#include "base/json_output.hpp"
 #include "base/text.hpp"
 #include "store/layout.hpp"
 #include "store/skill_evidence.hpp"
@@ -12,22 +16,45 @@ namespace {
 constexpr std::int64_t abandoned_after_ms = std::int64_t{24} * 60 * 60 * 1000;
 constexpr std::size_t chunk_hash_bytes = 16;
 
-ChunkId put_chunk(Store& store, const PackedChunk& packed, ChunkCounts& counts) {
-    const Chunk& chunk = packed.chunk;
-    const sql::Blob hash{chunk.hash.bytes().substr(0, chunk_hash_bytes)};
-    const auto added = store.db().insert<ChunkId>(
-        "INSERT INTO chunks (hash, backstage, context, text) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
-        {hash, chunk.backstage, chunk.context, packed.text});
-    if (!added) {
-        ++counts.reused;
-        return ChunkId{store.db().integer("SELECT id FROM chunks WHERE hash = ?", {hash})};
-    }
-    ++counts.added;
-    add_keywords(store, added, packed.terms);
-    return added;
+sql::Blob key_of(const PackedChunk& packed) {
+    return {packed.chunk.hash.bytes().substr(0, chunk_hash_bytes)};
 }
 
-void add_passage(Store& store, PartId part, const Chunk& chunk, ChunkId id) {
+std::vector<ChunkId> put_chunks(Store& store, std::span<const PackedChunk> chunks, ChunkCounts& counts) {
+    std::vector<sql::Value> values;
+    for (const PackedChunk& packed : chunks) {
+        values.insert(values.end(),
+                      {key_of(packed), packed.chunk.backstage, packed.chunk.context, packed.text});
+    }
+    const std::vector<std::int64_t> added = store.db().insert_rows(
+        "INSERT INTO chunks (hash, backstage, context, text) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
+        values, 4);
+    std::vector<ChunkId> keys;
+    for (const auto& [packed, key] : std::views::zip(chunks, added)) {
+        if (key == 0) {
+            ++counts.reused;
+            keys.push_back({store.db().integer("SELECT id FROM chunks WHERE hash = ?", {key_of(packed)})});
+        } else {
+            ++counts.added;
+            add_keywords(store, keys.emplace_back(key), packed.terms);
+        }
+    }
+    return keys;
+}
+
+/// A part has few speakers, and many passages.
+class KnownSpeakers {
+public:
+    SpeakerId key_of(Store& store, const Speaker& speaker) {
+        SpeakerId& key = keys_[{speaker.name, speaker.native_id, speaker.role, speaker.relayed}];
+        return key = key ? key : put_speaker(store, speaker);
+    }
+
+private:
+    std::map<std::tuple<std::string_view, std::string_view, Role, bool>, SpeakerId> keys_;
+};
+
+void add_passage(Store& store, PartId part, const Chunk& chunk, ChunkId id, KnownSpeakers& speakers) {
     const Location& at = chunk.location;
     store.db().run("INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?, ?, ?)",
                    {part, chunk.span.start, id, join(chunk.section, "\n"), name_of(chunk.section_role),
@@ -36,7 +63,7 @@ void add_passage(Store& store, PartId part, const Chunk& chunk, ChunkId id) {
     int ordinal = 0;
     for (const Speaker& speaker : chunk.speakers) {
         store.db().run("INSERT INTO passage_speakers VALUES (?, ?, ?, ?)",
-                       {part, chunk.span.start, ordinal++, put_speaker(store, speaker)});
+                       {part, chunk.span.start, ordinal++, speakers.key_of(store, speaker)});
     }
 }
 
@@ -53,17 +80,17 @@ bool sweep_some_chunks(Store& store) {
     auto transaction = store.transaction();
     sweep_abandoned_parts(store);
     const auto loose = store.db().ids<ChunkId>("SELECT chunk FROM loose_chunks ORDER BY chunk LIMIT 20000");
-    std::vector<ChunkId> gone;
-    for (const ChunkId chunk : loose) {
-        store.db().run("DELETE FROM loose_chunks WHERE chunk = ?", {chunk});
-        if (store.db().integer("SELECT 1 FROM passages WHERE chunk = ? LIMIT 1", {chunk}) == 0) {
-            gone.push_back(chunk);
-        }
-    }
-    remove_vectors(store, gone);
-    for (const ChunkId chunk : gone) {
-        remove_keywords(store, chunk);
-        store.db().run("DELETE FROM chunks WHERE id = ?", {chunk});
+    if (!loose.empty()) {
+        const auto gone = store.db().ids<ChunkId>(
+            "SELECT chunk FROM loose_chunks l WHERE chunk <= ? AND NOT EXISTS (SELECT 1 FROM passages WHERE "
+            "chunk = l.chunk)"
+            " ORDER BY chunk",
+            {loose.back()});
+        const std::string keys = Json::array_of(gone, [](ChunkId chunk) { return chunk.value; }).text();
+        store.db().run("DELETE FROM loose_chunks WHERE chunk <= ?", {loose.back()});
+        remove_vectors(store, gone);
+        remove_keywords(store, keys);
+        store.db().run("DELETE FROM chunks WHERE id IN (SELECT value FROM json_each(?))", {keys});
     }
     transaction.commit();
     return !loose.empty();
@@ -118,8 +145,10 @@ PartId add_part(Store& store, DocumentId document, const PackedPart& part, Place
 }
 
 void add_passages(Store& store, PartId id, const PackedPart& part, ChunkCounts& counts) {
-    for (const PackedChunk& packed : part.chunks) {
-        add_passage(store, id, packed.chunk, put_chunk(store, packed, counts));
+    const std::vector<ChunkId> keys = put_chunks(store, part.chunks, counts);
+    KnownSpeakers speakers;
+    for (const auto& [packed, key] : std::views::zip(part.chunks, keys)) {
+        add_passage(store, id, packed.chunk, key, speakers);
     }
 }
 

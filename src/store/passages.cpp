@@ -108,7 +108,7 @@ void each_passage_where(Store& store, const Condition& condition,
         " JOIN passages p ON p.part = t.id WHERE t.live = 1 AND t.representation = d.representation AND {}"
         " ORDER BY d.source, d.public_id, t.start, p.start",
         condition.text);
-    for (const sql::Row row : store.db().query(select, condition.values())) {
+    for (const sql::Row row : store.db().scan(select, condition.values())) {
         if (const auto passage = load_passage(store, {.part = row.id<PartId>(0), .start = row.integer(1)})) {
             visit(*passage);
         }

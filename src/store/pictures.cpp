@@ -101,7 +101,7 @@ std::vector<std::string> documents_describing(Store& store, std::string_view sou
     for (const sql::Row row : store.db().query(
              fmt::format(
                  "SELECT d.public_id FROM documents d WHERE d.id IN (SELECT t.document"
-                 " FROM pictures p CROSS JOIN {} AND p.source = ? AND a.state = 'done') ORDER BY d.public_id",
+                 " FROM pictures p, {} AND p.source = ? AND a.state = 'done') ORDER BY d.public_id",
                  uses_of_picture),
              {source})) {
         ids.push_back(row.text(0));

@@ -15,7 +15,8 @@ std::string facts_query(std::string_view end, std::size_t limit) {
         R"(SELECT f.subject, (SELECT name FROM entities WHERE id = f.subject),
                   f.object, (SELECT name FROM entities WHERE id = f.object),
                   f.predicate, f.phrase, f.valid_from, f.valid_to, f.until, f.mutual
-           FROM facts f WHERE f.{} = ? AND f.believed = 1 ORDER BY f.until DESC, f.support DESC LIMIT {})",
+           FROM facts f WHERE f.{} = ? AND f.believed = 1 ORDER BY f.until DESC, f.support DESC, f.id DESC
+           LIMIT {})",
         end, limit);
 }
 
@@ -31,7 +32,7 @@ ChunkId add_chunk(Store& store, const Profile& profile) {
 }  // namespace
 
 std::vector<EntityId> stale_entities(Store& store, std::size_t limit) {
-    return store.db().ids<EntityId>("SELECT id FROM entities WHERE stale = 1 LIMIT ?", {limit});
+    return store.db().ids<EntityId>("SELECT id FROM entities WHERE stale = 1 ORDER BY id LIMIT ?", {limit});
 }
 
 void make_all_profiles_stale(Store& store) {
@@ -81,7 +82,7 @@ std::vector<EntityId> entities_near(Store& store, std::string_view embedder, std
                                     std::size_t limit) {
     const auto snapshot = store.snapshot();
     const GenerationId generation = find_generation(store, embedder, Corpus::profiles);
-    if (!generation || count_vectors(store, generation) == 0) {
+    if (!has_vectors(store, generation)) {
         return {};
     }
     std::vector<EntityId> entities;

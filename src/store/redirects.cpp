@@ -58,8 +58,8 @@ void replay_redirects(Store& store) {
 
 std::vector<EntityName> members_of(Store& store, EntityId root) {
     std::vector<EntityName> members;
-    for (const sql::Row row :
-         store.db().query("SELECT id, public_id, name FROM entities WHERE root = ?1 AND id != ?1", {root})) {
+    for (const sql::Row row : store.db().query(
+             "SELECT id, public_id, name FROM entities WHERE root = ?1 AND id != ?1 ORDER BY id", {root})) {
         members.push_back({.key = row.id<EntityId>(0), .id = row.text(1), .name = row.text(2)});
     }
     return members;

@@ -4,11 +4,15 @@
 #include <limits>
 #include <tuple>
 
+#include "store/engine.hpp"
+
 namespace recount {
 namespace {
 
 /// Asking about one chunk costs as much as listing about this many.
-constexpr std::int64_t listed_for_one_question = 16;
+std::int64_t listed_for_one_question(Store& store) {
+    return store.db().engine().is_server() ? 500 : 16;
+}
 
 // CROSS JOIN fixes the order, which SQLite would otherwise guess without statistics.
 constexpr std::string_view from_chunk =
@@ -35,7 +39,7 @@ Scope::Scope(Store& store, const Filter& filter, Corpus corpus)
       corpus_(corpus),
       condition_(corpus == Corpus::claims ? claim_condition(store, filter)
                                           : passage_condition(store, filter)),
-      refusals_left_(last_chunk_key(store) / listed_for_one_question) {
+      refusals_left_(last_chunk_key(store) / listed_for_one_question(store)) {
     if (corpus == Corpus::claims) {
         ask_of_claims();
     } else {
@@ -46,7 +50,7 @@ Scope::Scope(Store& store, const Filter& filter, Corpus corpus)
 void Scope::ask_of_claims() {
     const std::string admitted =
         " FROM claims k CROSS JOIN occurrences o ON o.claim = k.id CROSS JOIN parts t ON t.id = o.part"
-        " CROSS JOIN documents d ON d.id = t.document WHERE o.current AND " +
+        " CROSS JOIN documents d ON d.id = t.document WHERE o.current = 1 AND " +
         condition_.text;
     admits_query_ = "SELECT 1" + admitted + " AND k.chunk = ? LIMIT 1";
     occurrence_query_ =
@@ -123,11 +127,12 @@ std::vector<Neighbour> Scope::conversation_around(PassageKey key, std::size_t re
     std::int64_t last = key.start;
     for (const char* side : {"start < ?2 ORDER BY start DESC", "start > ?2 ORDER BY start"}) {
         std::size_t distance = 0;
-        for (const sql::Row row : store_.db().query(std::string(select) + side, {key.part, key.start})) {
-            if (++distance > reach || row.integer(2) == 0) {
+        for (const sql::Row row :
+             store_.db().query(std::string(select) + side + " LIMIT ?3 + 0", {key.part, key.start, reach})) {
+            if (row.integer(2) == 0) {
                 break;
             }
-            neighbours.push_back({.chunk = row.id<ChunkId>(0), .distance = distance});
+            neighbours.push_back({.chunk = row.id<ChunkId>(0), .distance = ++distance});
             first = std::min(first, row.integer(1));
             last = std::max(last, row.integer(1));
         }
@@ -140,7 +145,7 @@ std::vector<Neighbour> Scope::conversation_around(PassageKey key, std::size_t re
 
 void Scope::list_admitted() {
     std::vector<bool> admitted(static_cast<std::size_t>(last_chunk_key(store_)) + 1);
-    for (const sql::Row row : store_.db().query(list_query_, condition_.values())) {
+    for (const sql::Row row : store_.db().scan(list_query_, condition_.values())) {
         if (row.size(0) < admitted.size()) {
             admitted[row.size(0)] = true;
         }

@@ -6,8 +6,10 @@ namespace recount {
 
 std::optional<SavedProposals> find_proposals(Store& store, const Digest& input, std::string_view basis) {
     return store.db()
-        .query("SELECT basis, result FROM skill_proposals WHERE input = ? ORDER BY basis = ? DESC, part DESC",
-               {input, basis})
+        .query(
+            "SELECT basis, result FROM skill_proposals WHERE input = ? ORDER BY basis = ? DESC, part DESC "
+            "LIMIT 1",
+            {input, basis})
         .next()
         .transform(
             [](const sql::Row& row) { return SavedProposals{.basis = row.text(0), .result = row.text(1)}; });
@@ -19,8 +21,10 @@ std::string proposals_of(Store& store, PassageKey passage) {
 }
 
 void save_proposals(Store& store, PassageKey passage, const Digest& input, const SavedProposals& saved) {
-    store.db().run("INSERT OR REPLACE INTO skill_proposals SELECT id, ?, ?, ?, ? FROM parts WHERE id = ?",
-                   {passage.start, input, saved.basis, saved.result, passage.part});
+    store.db().run(
+        "INSERT INTO skill_proposals SELECT id, ?1, ?2, ?3, ?4 FROM parts WHERE id = ?5"
+        " ON CONFLICT (part, passage) DO UPDATE SET input = ?2, basis = ?3, result = ?4",
+        {passage.start, input, saved.basis, saved.result, passage.part});
 }
 
 void remove_proposals(Store& store, PassageKey passage) {
@@ -46,8 +50,10 @@ void save_judgement(Store& store, std::string_view skill, const Digest& input, c
                     std::int64_t epoch) {
     auto transaction = store.transaction();
     if (graph_epoch(store) == epoch) {
-        store.db().run("INSERT OR REPLACE INTO judgements VALUES (?, ?, ?, ?)",
-                       {skill, input, judgement.level, judgement.reason});
+        store.db().run(
+            "INSERT INTO judgements VALUES (?1, ?2, ?3, ?4)"
+            " ON CONFLICT (skill) DO UPDATE SET input = ?2, level = ?3, reason = ?4",
+            {skill, input, judgement.level, judgement.reason});
     }
     transaction.commit();
 }

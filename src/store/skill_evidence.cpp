@@ -105,7 +105,7 @@ void note_change(Store& store, std::span<const Row> rows, int change) {
             if (one != other && candidates.size() <= most_tied) {
                 store.db().run(
                     "INSERT INTO skill_ties VALUES (?1, ?2, ?3)"
-                    " ON CONFLICT (one, other) DO UPDATE SET passages = passages + ?3",
+                    " ON CONFLICT (one, other) DO UPDATE SET passages = skill_ties.passages + ?3",
                     {one, other, change});
             }
         }
@@ -123,8 +123,8 @@ std::vector<UnscannedPart> list_unscanned_parts(Store& store, std::string_view d
         " WHERE d.public_id = ?";
     std::vector<UnscannedPart> parts;
     for (const sql::Row row :
-         store.db().query(fmt::format("SELECT u.redo, {} FROM {} ORDER BY d.time DESC, u.part", part_columns,
-                                      document.empty() ? of_all : of_one),
+         store.db().query(fmt::format("SELECT u.redo, {} FROM {} ORDER BY d.time DESC NULLS LAST, u.part",
+                                      part_columns, document.empty() ? of_all : of_one),
                           {document})) {
         parts.push_back(read_part(row));
     }
@@ -149,7 +149,8 @@ bool has_claims_job(Store& store, PartId part) {
 
 void queue_scan(Store& store, PartId part, bool redo) {
     store.db().run(
-        "INSERT INTO unscanned_parts VALUES (?1, ?2) ON CONFLICT (part) DO UPDATE SET redo = redo OR ?2",
+        "INSERT INTO unscanned_parts VALUES (?1, ?2) ON CONFLICT (part) DO UPDATE SET redo = "
+        "max(unscanned_parts.redo, ?2)",
         {part, redo});
 }
 
@@ -169,8 +170,8 @@ void renew_skills_basis(Store& store, std::string_view basis) {
 }
 
 bool take_unscanned_part(Store& store, const UnscannedPart& part) {
-    return store.db().run("DELETE FROM unscanned_parts WHERE part = ? AND redo = ?", {part.id, part.redo}) >
-           0;
+    return store.db().change("DELETE FROM unscanned_parts WHERE part = ? AND redo = ?",
+                             {part.id, part.redo}) > 0;
 }
 
 std::int64_t replace_skill_records(Store& store, PassageKey passage, std::span<const SkillRecord> records,
@@ -230,14 +231,14 @@ void distrust_skills(Store& store) {
 }
 
 bool has_model_records(Store& store, CandidateId candidate) {
-    return store.db().integer("SELECT 1 FROM skill_evidence WHERE candidate = ? AND by_model LIMIT 1",
+    return store.db().integer("SELECT 1 FROM skill_evidence WHERE candidate = ? AND by_model = 1 LIMIT 1",
                               {candidate}) != 0;
 }
 
 void append_sightings(Store& store, CandidateId candidate, std::vector<Sighting>& sightings) {
     for (const sql::Row row :
          store.db().query("SELECT text, start, document, type, confidence, time, time_offset, by_model"
-                          " FROM skill_evidence WHERE candidate = ?",
+                          " FROM skill_evidence WHERE candidate = ? ORDER BY text, start, part",
                           {candidate})) {
         sightings.push_back({.text = row.id<ObjectId>(0),
                              .start = row.integer(1),
@@ -252,7 +253,8 @@ void append_sightings(Store& store, CandidateId candidate, std::vector<Sighting>
 std::vector<std::pair<CandidateId, std::int64_t>> ties_of(Store& store, CandidateId candidate) {
     std::vector<std::pair<CandidateId, std::int64_t>> ties;
     for (const sql::Row row : store.db().query(
-             "SELECT other, passages FROM skill_ties WHERE one = ? AND passages > 0", {candidate})) {
+             "SELECT other, passages FROM skill_ties WHERE one = ? AND passages > 0 ORDER BY other",
+             {candidate})) {
         ties.emplace_back(row.id<CandidateId>(0), row.integer(1));
     }
     return ties;

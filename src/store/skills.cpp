@@ -45,8 +45,9 @@ Skill read_skill(const sql::Row& row, const Curation& curation) {
 }
 
 void put_skill(Store& store, const Skill& skill) {
+    store.db().run("DELETE FROM skills WHERE key = ?", {skill.key});
     store.db().run(
-        "INSERT OR REPLACE INTO skills VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO skills VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         {skill.key, skill.name, skill.domain, skill.scored_level, skill.confidence,
          sql::instant_of(skill.first_seen), sql::offset_of(skill.first_seen),
          sql::instant_of(skill.last_seen), sql::offset_of(skill.last_seen), skill.evidence, skill.documents,
@@ -87,16 +88,18 @@ std::vector<CitedRecord> records_of(Store& store, const std::vector<CandidateId>
     std::vector<CitedRecord> records;
     for (const sql::Row row : store.db().query(
              R"(WITH once AS (
-                    SELECT c.name, v.type, v.confidence, v.time, v.time_offset, v.by_model, min(v.part) AS part,
+                    SELECT c.name, v.type, v.confidence, v.time, v.time_offset, v.by_model, v.part,
                            v.passage, v.start, v.stop, v.document,
                            CASE WHEN v.type IN ('mentioned', 'planned', 'self_claimed') THEN 3
                                 WHEN v.type IN ('researched', 'studied') OR v.confidence < ?3 THEN 2
-                                WHEN v.type = 'used' THEN 1 ELSE 0 END AS weakness
+                                WHEN v.type = 'used' THEN 1 ELSE 0 END AS weakness,
+                           row_number() OVER (PARTITION BY v.text, v.start ORDER BY v.part, c.id) AS place
                     FROM candidates c CROSS JOIN skill_evidence v ON v.candidate = c.id
-                    WHERE c.id IN (SELECT value FROM json_each(?1)) GROUP BY v.text, v.start)
-                SELECT * FROM once
-                ORDER BY weakness / 2, row_number() OVER (PARTITION BY document ORDER BY weakness, time DESC, part, start),
-                         weakness, time DESC, part, start LIMIT ?2)",
+                    WHERE c.id IN (SELECT value FROM json_each(?1)))
+                SELECT * FROM once WHERE place = 1
+                ORDER BY weakness / 2,
+                         row_number() OVER (PARTITION BY document ORDER BY weakness, time DESC NULLS LAST, part, start),
+                         weakness, time DESC NULLS LAST, part, start LIMIT ?2)",
              {keys.text(), limit, firm_confidence})) {
         std::optional<Passage> passage =
             load_passage(store, {.part = row.id<PartId>(6), .start = row.integer(7)});
@@ -119,7 +122,7 @@ std::vector<CitedRecord> records_of(Store& store, const std::vector<CandidateId>
 
 std::vector<SkillName> list_skill_names(Store& store) {
     std::vector<SkillName> names;
-    for (const sql::Row row : store.db().query("SELECT key, name, domain FROM skills")) {
+    for (const sql::Row row : store.db().query("SELECT key, name, domain FROM skills ORDER BY key")) {
         names.push_back({.key = row.text(0), .name = row.text(1), .domain = row.text(2)});
     }
     return names;
@@ -142,15 +145,15 @@ bool update_graph(Store& store, const GraphUpdate& update) {
     }
     for (const Skill& skill : update.skills) {
         put_skill(store, skill);
-        store.db().run("DELETE FROM judgements WHERE skill = ? AND NOT ?", {skill.key, skill.is_by_model});
+        store.db().run("DELETE FROM judgements WHERE skill = ? AND ? = 0", {skill.key, skill.is_by_model});
     }
     for (const SkillCandidate& candidate : update.candidates) {
         store.db().run("UPDATE candidates SET scored = ?, skill = ? WHERE id = ?",
                        {candidate.revision, candidate.skill, candidate.id});
         // Its name came from the evidence, and goes with the last of it.
-        if (store.db().run("DELETE FROM candidates WHERE id = ?1 AND scored = revision"
-                           " AND NOT EXISTS (SELECT 1 FROM skill_evidence WHERE candidate = ?1)",
-                           {candidate.id}) > 0) {
+        if (store.db().change("DELETE FROM candidates WHERE id = ?1 AND scored = revision"
+                              " AND NOT EXISTS (SELECT 1 FROM skill_evidence WHERE candidate = ?1)",
+                              {candidate.id}) > 0) {
             store.db().run("DELETE FROM skill_ties WHERE one = ?1 OR (passages = 0 AND other = ?1)",
                            {candidate.id});
         }

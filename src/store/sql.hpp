@@ -4,11 +4,11 @@
 #include <cstdint>
 #include <initializer_list>
 #include <iterator>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <variant>
 #include <vector>
 
@@ -16,8 +16,12 @@
 #include "base/id.hpp"
 #include "base/time.hpp"
 
-struct sqlite3;
-struct sqlite3_stmt;
+// The store's SQL is written once, in what SQLite and PostgreSQL both accept. docs/architecture.md has the
+// rules.
+
+namespace recount {
+class Engine;
+}
 
 namespace recount::sql {
 
@@ -51,17 +55,30 @@ using Values = std::initializer_list<Value>;
 [[nodiscard]] Value instant_of(const std::optional<Time>& time);
 [[nodiscard]] Value offset_of(const std::optional<Time>& time);
 
+/// A running query, as a driver gives it.
+class Cursor {
+public:
+    virtual ~Cursor() = default;
+
+    /// False after the last row.
+    [[nodiscard]] virtual bool next() = 0;
+    [[nodiscard]] virtual bool is_null(int column) const = 0;
+    [[nodiscard]] virtual std::int64_t integer(int column) const = 0;
+    [[nodiscard]] virtual double real(int column) const = 0;
+    [[nodiscard]] virtual std::string_view view(int column) const = 0;
+};
+
 /// The current row of a query. Its text is valid until the next row.
 class Row {
 public:
-    explicit Row(sqlite3_stmt* statement) : statement_(statement) {}
+    explicit Row(const Cursor& cursor) : cursor_(&cursor) {}
 
-    [[nodiscard]] bool is_null(int column) const;
-    [[nodiscard]] std::int64_t integer(int column) const;
+    [[nodiscard]] bool is_null(int column) const { return cursor_->is_null(column); }
+    [[nodiscard]] std::int64_t integer(int column) const { return cursor_->integer(column); }
     [[nodiscard]] std::size_t size(int column) const { return static_cast<std::size_t>(integer(column)); }
-    [[nodiscard]] double real(int column) const;
+    [[nodiscard]] double real(int column) const { return cursor_->real(column); }
     /// Of a text or a blob; empty for null.
-    [[nodiscard]] std::string_view view(int column) const;
+    [[nodiscard]] std::string_view view(int column) const { return cursor_->view(column); }
     [[nodiscard]] std::string text(int column) const { return std::string(view(column)); }
     [[nodiscard]] Digest digest(int column) const { return Digest::from_bytes(view(column)); }
     /// From this column and the next.
@@ -72,10 +89,8 @@ public:
     }
 
 private:
-    sqlite3_stmt* statement_;
+    const Cursor* cursor_;
 };
-
-class Database;
 
 /// A running query: `for (const Row row : db.query(...))`.
 class Rows {
@@ -92,43 +107,46 @@ public:
         std::optional<Row> row_;
     };
 
-    Rows(const Rows&) = delete;
-    Rows& operator=(const Rows&) = delete;
-    ~Rows();
+    explicit Rows(std::unique_ptr<Cursor> cursor) : cursor_(std::move(cursor)) {}
 
-    [[nodiscard]] std::optional<Row> next();
+    [[nodiscard]] std::optional<Row> next() {
+        return cursor_->next() ? std::optional(Row(*cursor_)) : std::nullopt;
+    }
     [[nodiscard]] Iterator begin() { return Iterator(*this); }
     [[nodiscard]] static std::default_sentinel_t end() { return {}; }
 
 private:
-    friend class Database;
-    Rows(Database& database, std::string_view text, std::span<const Value> values, bool copy_values);
-
-    Database& database_;
-    sqlite3_stmt** cache_slot_ = nullptr;
-    sqlite3_stmt* statement_ = nullptr;
+    std::unique_ptr<Cursor> cursor_;
 };
+
+class Driver;
 
 /// One connection, for one thread at a time. Statements are prepared once and kept.
 /// Every failure is thrown as a Failure with `ErrorCode::store`.
 class Database {
 public:
-    explicit Database(std::string path);
-    Database(const Database&) = delete;
-    Database& operator=(const Database&) = delete;
+    explicit Database(std::unique_ptr<Driver> driver);
     ~Database();
 
     /// Several statements without parameters.
     void script(const std::string& text);
-    /// Returns the number of rows changed.
-    std::int64_t run(std::string_view text, Values values = {});
+    /// In a transaction it need not wait for the server, and then a later call throws its failure.
+    void run(std::string_view text, Values values = {});
+    void run(std::string_view text, std::span<const Value> values);
+    /// Runs it now, and returns the number of rows changed.
+    [[nodiscard]] std::int64_t change(std::string_view text, Values values = {});
     /// Returns the new row's key, or none where a conflict clause left it out.
     template <typename TypedId>
     [[nodiscard]] TypedId insert(std::string_view text, Values values) {
-        return TypedId{run(text, values) > 0 ? last_key() : 0};
+        return TypedId{insert_rows(text, values, values.size()).front()};
     }
+    /// The same for each `width` values, with one wait for all.
+    [[nodiscard]] std::vector<std::int64_t> insert_rows(std::string_view text, std::span<const Value> values,
+                                                        std::size_t width);
     [[nodiscard]] Rows query(std::string_view text, Values values = {});
     [[nodiscard]] Rows query(std::string_view text, std::span<const Value> values);
+    /// For a query whose rows may be too many to hold.
+    [[nodiscard]] Rows scan(std::string_view text, std::span<const Value> values = {});
     /// The first column of the first row; 0 or empty without a row.
     [[nodiscard]] std::int64_t integer(std::string_view text, Values values = {});
     [[nodiscard]] std::string text(std::string_view text, Values values = {});
@@ -143,30 +161,22 @@ public:
         return found;
     }
 
-    [[nodiscard]] bool in_transaction() const;
-    /// For what only SQLite has.
-    [[nodiscard]] sqlite3* handle() const { return handle_; }
+    /// For the code of one back end.
+    [[nodiscard]] Driver& driver() const { return *driver_; }
+    [[nodiscard]] const Engine& engine() const;
 
 private:
-    friend class Rows;
-    struct TextHash : std::hash<std::string_view> {
-        using is_transparent = void;
-    };
-
-    [[noreturn]] void fail_with_last_error() const;
-    [[nodiscard]] std::int64_t last_key() const;
-
-    std::string path_;
-    sqlite3* handle_ = nullptr;
-    /// A statement that is running is taken out of its slot, so a query may run inside itself.
-    std::unordered_map<std::string, sqlite3_stmt*, TextHash, std::equal_to<>> statements_;
+    std::unique_ptr<Driver> driver_;
 };
 
 /// Rolls back unless committed. One made inside another joins it.
 class Transaction {
 public:
-    /// `read` sees one state of the store and waits for nobody. `write` waits for other writers.
-    enum class Kind : std::uint8_t { read, write };
+    enum class Kind : std::uint8_t {
+        read,    ///< It sees one state of the store, and waits for nobody.
+        write,   ///< It takes its turn with all others of its kind, so what it has read stays true.
+        beside,  ///< A write that races with none. Where the database can, it does not wait for its turn.
+    };
 
     Transaction(Database& database, Kind kind);
     Transaction(const Transaction&) = delete;

@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
+#include "store/address.hpp"
 #include "store/sql.hpp"
 
 namespace recount {
@@ -18,15 +20,23 @@ public:
         create,
     };
 
-    Store(std::filesystem::path folder, Mode mode);
+    Store(StoreAddress address, Mode mode);
 
-    [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+    [[nodiscard]] const StoreAddress& address() const { return address_; }
+    [[nodiscard]] const std::string& name() const { return address_.name(); }
+    [[nodiscard]] const std::filesystem::path& folder() const { return address_.folder(); }
     [[nodiscard]] bool exists() const { return exists_; }
 
     /// Makes the operations that follow see one state of the store, for as long as the result lives.
     [[nodiscard]] sql::Transaction snapshot() { return {db_, sql::Transaction::Kind::read}; }
     /// Makes the operations that follow one transaction.
     [[nodiscard]] sql::Transaction transaction() { return {db_, sql::Transaction::Kind::write}; }
+    /// The same, for the operations that say that they need not take turns with other writers.
+    [[nodiscard]] sql::Transaction side_transaction() { return {db_, sql::Transaction::Kind::beside}; }
+
+    /// Each call of the result returns once another process may have changed the store, or after a few
+    /// seconds.
+    [[nodiscard]] std::function<void()> watch() const;
 
     /// A named value of the whole store; empty if it was never set.
     [[nodiscard]] std::string property(std::string_view name);
@@ -36,8 +46,10 @@ public:
     [[nodiscard]] sql::Database& db() { return db_; }
 
 private:
-    std::filesystem::path folder_;
-    bool exists_;
+    [[nodiscard]] std::unique_ptr<sql::Driver> connect(Mode mode);
+
+    StoreAddress address_;
+    bool exists_ = false;
     sql::Database db_;
 };
 

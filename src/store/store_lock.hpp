@@ -1,6 +1,7 @@
 #pragma once
 
-#include "base/files.hpp"
+#include <memory>
+
 #include "store/store.hpp"
 
 namespace recount {
@@ -17,7 +18,7 @@ public:
     StoreLock(const Store& store, Purpose purpose);
 
 private:
-    Descriptor folder_;
+    std::shared_ptr<void> held_;
 };
 
 }  // namespace recount

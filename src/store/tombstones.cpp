@@ -64,7 +64,8 @@ Material stand_in_for(std::string_view document_id) {
 std::vector<std::string> find_forgotten(Store& store, std::string_view document_id) {
     std::vector<std::string> found;
     for (const sql::Row row : store.db().query(
-             "SELECT DISTINCT document FROM tombstones WHERE mark IN (?1, 'in:' || ?1)", {document_id})) {
+             "SELECT DISTINCT document FROM tombstones WHERE mark IN (?1, 'in:' || ?1) ORDER BY 1",
+             {document_id})) {
         found.push_back(row.text(0));
     }
     return found;
@@ -92,8 +93,10 @@ void bury(Store& store, std::string_view document_id, std::string_view source) {
                                        {document, source})) {
         add_mark(store, document_id, bytes_mark(row.digest(0)));
     }
-    db.run("INSERT OR IGNORE INTO tombstones SELECT 'key:' || key, ? FROM message_keys WHERE document = ?",
-           {document_id, document});
+    db.run(
+        "INSERT INTO tombstones SELECT 'key:' || key, ? FROM message_keys WHERE document = ?"
+        " ON CONFLICT DO NOTHING",
+        {document_id, document});
 }
 
 void bury_picture(Store& store, std::string_view document_id, std::string_view source, const Digest& hash) {

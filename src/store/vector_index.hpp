@@ -20,13 +20,15 @@ namespace recount {
 /// Deletes all other generations of its corpus, and their vectors.
 void keep_only_generation(Store& store, GenerationId generation);
 
-[[nodiscard]] std::int64_t count_vectors(Store& store, GenerationId generation);
+/// Whether it has at least so many.
+[[nodiscard]] bool has_vectors(Store& store, GenerationId generation, std::int64_t count = 1);
 
 /// Fails with `ErrorCode::unavailable` where `size` is not that of the generation's vectors.
 void require_vector_size(Store& store, GenerationId generation, std::size_t size);
 
 // Both run in the caller's transaction.
 
+/// That may be a side transaction, in which this comes first.
 /// Vectors have unit length. A chunk that is gone, or has a vector already, is passed over.
 /// Fails with `ErrorCode::unavailable` where their size is not the generation's.
 void add_vectors(Store& store, GenerationId generation, std::span<const ChunkId> chunks,

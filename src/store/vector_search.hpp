@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -18,11 +20,14 @@ struct ScoredChunk {
     float score = 0;
 };
 
+class VectorNeighbours;
+
 /// One vector against those of a generation. For use inside one snapshot.
 class VectorSearch {
 public:
-    /// Scans every binary code. Fails with `ErrorCode::unavailable` where the size is not the generation's.
+    /// Fails with `ErrorCode::unavailable` where the size is not the generation's.
     VectorSearch(Store& store, GenerationId generation, std::span<const float> vector);
+    ~VectorSearch();
 
     /// The `count` most similar chunks that `admits` lets through, best first, and those that tie with the
     /// last.
@@ -34,14 +39,14 @@ public:
     [[nodiscard]] std::optional<float> similarity(ChunkId chunk) const;
 
 private:
-    [[nodiscard]] float farthest_cosine() const;
+    [[nodiscard]] float stretched(float cosine) const { return (cosine - unrelated_) / (1 - unrelated_); }
 
     Store& store_;
     GenerationId generation_;
     VectorProbe probe_;
-    std::vector<ChunkId> chunks_;             ///< Nearest code first.
-    std::vector<std::size_t> distance_ends_;  ///< Where the chunks of each distance end.
-    float unrelated_ = 0;                     ///< The cosine that counts as 0.
+    std::unique_ptr<VectorNeighbours> neighbours_;
+    float unrelated_ = 0;                         ///< The cosine that counts as 0.
+    mutable std::map<ChunkId, float> nominated_;  ///< Ranking asks again for the similarity of each.
 };
 
 /// Quantised; empty where the chunk has none.

@@ -8,10 +8,10 @@ namespace recount {
 namespace {
 
 void restore_claims(Store& store, PartId part) {
-    for (const sql::Row row :
-         store.db().query("SELECT p.start, x.extraction FROM passages p"
-                          " LEFT JOIN passage_extractions x USING (part, start) WHERE p.part = ?",
-                          {part})) {
+    for (const sql::Row row : store.db().query(
+             "SELECT p.start, x.extraction FROM passages p"
+             " LEFT JOIN passage_extractions x USING (part, start) WHERE p.part = ? ORDER BY p.start",
+             {part})) {
         if (row.is_null(1)) {
             queue_extraction(store, part);
         } else {
@@ -25,7 +25,7 @@ void restore_claims(Store& store, PartId part) {
 void withdraw_document(Store& store, DocumentId document) {
     sql::Database& db = store.db();
     for (const PartId part :
-         db.ids<PartId>("SELECT id FROM parts WHERE document = ? AND live = 1", {document})) {
+         db.ids<PartId>("SELECT id FROM parts WHERE document = ? AND live = 1 ORDER BY id", {document})) {
         end_claims(store, part, CurrencyReason::withdrawn);
         remove_skill_records(store, part);
         db.run("UPDATE parts SET live = 0 WHERE id = ?", {part});
@@ -37,8 +37,8 @@ void withdraw_document(Store& store, DocumentId document) {
 
 std::vector<PartId> release_parts(Store& store, DocumentId document) {
     sql::Database& db = store.db();
-    auto parts = db.ids<PartId>("SELECT id FROM parts JOIN withheld_parts ON part = id WHERE document = ?",
-                                {document});
+    auto parts = db.ids<PartId>(
+        "SELECT id FROM parts JOIN withheld_parts ON part = id WHERE document = ? ORDER BY id", {document});
     for (const PartId part : parts) {
         db.run("UPDATE parts SET live = 1 WHERE id = ?", {part});
         db.run("DELETE FROM withheld_parts WHERE part = ?", {part});

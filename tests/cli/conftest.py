@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from chat_server import ChatService
+from databases import Databases
 from embedding_servers import KEY, EmbeddingService
 from fact_server import FactScript
 from provider_programs import Programs
@@ -25,14 +26,43 @@ os.environ |= {"RECOUNT_OCR_ENV": "/nonexistent", "RECOUNT_SPEECH_ENV": "/nonexi
 class Recount:
     """The program with one store. It makes no vectors unless a test sets `embedding.provider`."""
 
-    def __init__(self, store):
+    databases = None  # Under --postgres.
+
+    def __init__(self, store, in_folder=False):
         self.store = store
         self.settings = {"embedding.provider": "none"}
         self.env = {}
+        if in_folder:
+            self.databases = None
+
+    @property
+    def address(self):
+        return self.databases.url(self.store) if self.databases else str(self.store)
 
     def argv(self, *args):
         settings = [word for key, value in self.settings.items() for word in ("--set", f"{key}={value}")]
-        return [str(word) for word in (PROGRAM, "--store", self.store, *settings, *args)]
+        if self.databases and (self.store / "recount.yaml").exists() and "--config" not in args:
+            settings += ["--config", self.store / "recount.yaml"]
+        return [str(word) for word in (PROGRAM, "--store", self.address, *settings, *args)]
+
+    def exists(self):
+        if self.databases:
+            return bool(
+                self.databases.sql(self.store, "SELECT 1 FROM pg_namespace WHERE nspname = 'recount'")
+            )
+        return self.store.exists()
+
+    def manifest(self, answer):
+        if self.databases:
+            return json.loads(self.json("file", answer["manifest"])["text"])
+        return json.loads(Path(answer["manifest"]).read_text(encoding="utf-8"))
+
+    def put_file(self, name, content):
+        """Replaces a data file, as a user of either kind of store would."""
+        self.store.mkdir(exist_ok=True)
+        (self.store / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        if self.databases:
+            self.run("file", name, "--from", self.store / name)
 
     def run(self, *args, status=0, **options):
         """`status` is the exit status expected, or None for any."""
@@ -61,7 +91,7 @@ class Recount:
 
     def outcomes(self, *args, **options):
         """Ingests, and returns the manifest's entries by their path below the root."""
-        manifest = json.loads(Path(self.ingest(*args, **options)["manifest"]).read_text(encoding="utf-8"))
+        manifest = self.manifest(self.ingest(*args, **options))
         return {entry["relative_import_path"].split("/", 1)[-1]: entry for entry in manifest["materials"]}
 
     def rows(self, kind, *args):
@@ -72,6 +102,9 @@ class Recount:
 
     def sql(self, script):
         """Changes the catalog behind the program's back."""
+        if self.databases:
+            self.databases.sql(self.store, script)
+            return
         with closing(sqlite3.connect(self.store / "catalog.sqlite")) as catalog:
             catalog.executescript(script)
 
@@ -81,6 +114,33 @@ class Recount:
     def found(self, query, *args):
         """The file names of the results."""
         return [Path(result["source"]).name for result in self.search(query, *args)]
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="keep every store in a PostgreSQL database")
+
+
+def pytest_collection_modifyitems(config, items):
+    other = "in_folder" if config.getoption("--postgres", False) else "in_postgres"
+    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
+    items[:] = [item for item in items if not item.get_closest_marker(other)]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def databases(request, tmp_path_factory):
+    if not request.config.getoption("--postgres", False):
+        yield None
+        return
+    os.environ["XDG_STATE_HOME"] = str(tmp_path_factory.mktemp("state"))
+    with closing(Databases()) as Recount.databases:
+        yield Recount.databases
+
+
+@pytest.fixture(autouse=True)
+def drop_databases(databases, tmp_path):
+    yield
+    if databases:
+        databases.drop_under(tmp_path)
 
 
 @pytest.fixture

@@ -68,7 +68,7 @@ def test_an_empty_store_option_is_not_the_users_store(recount):
 def test_wrong_usage_exits_with_2_and_names_the_cause(recount, tmp_path, args, cause):
     done = recount.run(*args, status=2, cwd=tmp_path)
     assert (cause in done.stderr, done.stdout) == (True, "")
-    assert not recount.store.exists()
+    assert not recount.exists()
 
 
 def test_words_that_an_option_parser_might_read_stay_as_typed(recount, write):

@@ -185,7 +185,7 @@ def test_discover_and_a_dry_run_write_nothing(recount, write):
     assert "never read" in groups["google_takeout", "private"]["reasons"][0]["reason"]
     assert "relevance_mode=off" in recount.run("discover", folder).stdout
     assert recount.ingest(folder, "--dry-run")["documents"]["new"] == 2
-    assert not recount.store.exists()
+    assert not recount.exists()
 
 
 @pytest.mark.parametrize("pack", [zipped, tarred, None])

@@ -21,13 +21,14 @@ from takeout_files import (
 MAILBOX = "Takeout/Mail/All mail.mbox"
 HISTORY = "Takeout/YouTube and YouTube Music/history/watch-history"
 ALL = ("--set", "google_takeout.relevance_mode=off")
+from traces import traces
 
 
 def test_received_bodies_stay_out_of_the_store_until_asked_for(recount, write):
     folder = write({MAILBOX: mail(1, "Gesendet", "my words") + mail(2, "Inbox", "zebrafish")})
     assert "gmail_mode=all" in recount.run("ingest", folder).stdout
     assert own_turns(recount) == [("my words", T)]
-    assert not any(b"zebrafish" in file.read_bytes() for file in recount.store.rglob("*") if file.is_file())
+    assert traces(recount, b"zebrafish") == []
 
     recount.ingest(folder, "--set", "google_takeout.gmail_mode=all")
     recount.ingest(folder)
@@ -312,7 +313,7 @@ def test_tokens_in_links_are_not_stored(recount, write):
     }
     recount.ingest(write(files))
     assert ["access_token=…&page=2" in text for text, _ in own_turns(recount)] == [True, True]
-    assert not any(b"zebrafish" in file.read_bytes() for file in recount.store.rglob("*") if file.is_file())
+    assert traces(recount, b"zebrafish") == []
 
 
 def test_calendars_and_bookmarks_are_read_under_a_renamed_root(recount, write):

@@ -63,7 +63,7 @@ def test_the_users_files_are_read_with_any_line_end(recount, write, end):
         "patterns.txt": "# Mine\nmentors: {subject} mentor\n    {object}\n",
         "skills.txt": "# Mine\n[Languages]\nZorblang\n",
     }.items():
-        (recount.store / name).write_text(text, newline=end)
+        recount.put_file(name, text.replace("\n", end))
     recount.run("work")
     assert "Ada Lee guides Ben Osei." in statements(recount.rows("facts"))
     assert "Zorblang" in [skill["name"] for skill in recount.json("skills", "--all")["skills"]]

@@ -70,7 +70,7 @@ def secret_id(recount):
 
 
 def assert_gone(recount):
-    assert traces(recount.store) == []
+    assert traces(recount) == []
     recount.run("check")
 
 
@@ -94,7 +94,7 @@ def test_no_trace_stays_or_comes_back_until_the_tombstone_is_lifted(recount, wri
     recount.ingest(folder)
     recount.ingest(folder)
     before, secret = ids(recount), secret_id(recount)
-    assert {"objects", "chunks"} <= set(traces(recount.store))
+    assert {"objects", "chunks"} <= set(traces(recount))
     recount.run("forget", secret, "--yes")
     assert_gone(recount)
     for path in folder.rglob("*"):
@@ -211,9 +211,9 @@ def test_copies_are_named_and_stay_whole(recount, write):
 def test_a_skill_that_only_it_showed_goes(recount, write):
     folder = write({"a.md": "I debugged the Kubernetes cluster.", "b.md": "I wrote a parser in Rust."})
     recount.ingest(folder)
-    assert "skills" in traces(recount.store, b"kubernetes")
+    assert "skills" in traces(recount, b"kubernetes")
     recount.run("forget", folder / "a.md", "--yes")
-    assert traces(recount.store, b"kubernetes") == []
+    assert traces(recount, b"kubernetes") == []
     assert "Rust" in [skill["name"] for skill in recount.json("skills")["skills"]]
     recount.run("check")
 
@@ -256,10 +256,10 @@ def reader(script):
 def test_a_models_replies_go(recount, write, reader):
     folder = write(OTHER | {"chat.jsonl": CHAT})
     recount.ingest(folder)
-    assert {"extractions", "interpretations", "mentions"} <= set(traces(recount.store))
+    assert {"extractions", "interpretations", "mentions"} <= set(traces(recount))
     recount.run("forget", folder / "chat.jsonl", "--yes")
     assert_gone(recount)
-    assert traces(recount.store, b"globex")
+    assert traces(recount, b"globex")
     assert recount.ingest(folder)["model_calls"] == 0
 
 
@@ -345,7 +345,7 @@ def test_a_kill_at_any_time_leaves_all_or_nothing(recount, write, tmp_path):
             process.kill()
         recount.run("check")
         recount.run("work")
-        assert recount.search("Zqxjvw") or traces(recount.store) == []
+        assert recount.search("Zqxjvw") or traces(recount) == []
 
 
 def test_a_reader_holds_up_the_end_and_a_kill_then_loses_nothing(recount, write, eventually):

@@ -63,9 +63,9 @@ def test_a_facts_history_keeps_what_others_said_and_loses_its_dates(recount, wri
     ingest_one(recount, write, 1)
     earlier, alone = now(), beliefs(recount)
     paths = [ingest_one(recount, write, number) for number in (0, 2)]
-    assert traces(recount.store, b"2020-03-01")
+    assert traces(recount, b"2020-03-01")
     recount.run("forget", *paths, "--yes")
-    assert traces(recount.store, b"2020-03-0") == traces(recount.store, b"2023-06-1") == []
+    assert traces(recount, b"2020-03-0") == traces(recount, b"2023-06-1") == []
     assert beliefs(recount) == beliefs(recount, "--believed-at", earlier) == alone
 
 
@@ -77,7 +77,7 @@ def test_a_fact_that_it_began_is_believed_from_its_other_source_on(recount, writ
     recount.run("forget", first, "--yes")
     assert beliefs(recount, "--believed-at", earlier) == []
     assert beliefs(recount, "--believed-at", later) == beliefs(recount) != []
-    assert traces(recount.store, b"2020-03-0") == []
+    assert traces(recount, b"2020-03-0") == []
 
 
 def test_an_entity_loses_the_name_that_only_it_gave(recount, write):
@@ -89,7 +89,7 @@ def test_an_entity_loses_the_name_that_only_it_gave(recount, write):
     recount.ingest(folder)
     assert "Lena Zqxjvw works for Acme Robotics." in json.dumps(recount.rows("facts"))
     recount.run("forget", folder / "a.eml", "--yes")
-    assert traces(recount.store) == []
+    assert traces(recount) == []
     assert [fact["statement"] for fact in recount.rows("facts")] == ["Lena works for Acme Robotics."]
     recount.run("check")
 
@@ -109,7 +109,7 @@ def test_entities_that_were_merged_through_an_erased_one_stay_merged(recount, wr
     for pair in merges:
         recount.run("merge", *pair)
     recount.run("forget", folder / "a.md", "--yes")
-    assert traces(recount.store) == []
+    assert traces(recount) == []
     recount.run("check")
     assert recount.json("rebuild")["changed"] == 0
     facts = recount.rows("facts")

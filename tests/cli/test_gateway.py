@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 from chat_server import ChatService, asked, completion, long_note
+from traces import traces
 
 NOTE = {"a.md": "Ada Lee lives in Porto."}
 SELECTED = json.dumps({"propositions": [{"chunk": "C1", "quote": NOTE["a.md"]}], "references": []})
@@ -121,8 +122,8 @@ def test_what_needs_the_user_pauses_at_once_and_loses_nothing(recount, write, mo
     assert advice in done.stderr
     assert [request.authorization for request in model.requests] == ["Bearer the-very-secret-key"]
     assert recount.rows("claims") == []
-    stored = b"".join(file.read_bytes() for file in recount.store.rglob("*") if file.is_file())
-    assert b"very-secret" not in stored + (done.stdout + done.stderr).encode()
+    assert traces(recount, b"very-secret") == []
+    assert "very-secret" not in done.stdout + done.stderr
     recount.run("work")
     assert len(recount.rows("claims")) == 5
 

@@ -36,7 +36,7 @@ def test_a_file_is_one_document_however_its_path_is_typed(recount, write):
 
 def test_a_wrong_path_among_several_ingests_nothing(recount, write, tmp_path):
     assert "absent" in recount.run("ingest", write({"a.md": "A."}), tmp_path / "absent", status=1).stderr
-    assert not recount.store.exists()
+    assert not recount.exists()
 
 
 class TestImportPrefix:
@@ -137,7 +137,7 @@ class TestDryRun:
         notes = {f"{n}.md": " ".join(f"Row {n * i} has quinces." for i in range(200)) for n in range(1, 100)}
         folder = write(notes | {"b.xyz": b"\0\1", "api.key": "secret"})
         planned = recount.ingest(folder, "--dry-run")
-        assert not recount.store.exists()
+        assert not recount.exists()
         assert service.requests == []
         real = recount.ingest(folder)
         assert (planned["materials"], planned["documents"]) == (real["materials"], real["documents"])

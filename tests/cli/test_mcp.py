@@ -94,7 +94,7 @@ def test_remember_needs_allow_write(recount, talk, tool):
         (listed,) = talk(request("tools/list"), options=options)
         assert [one["name"] for one in listed["result"]["tools"]] == names
     assert "--allow-write" in tool("remember", text="A quince.")
-    assert not recount.store.exists()
+    assert not recount.exists()
     assert (
         tool("remember", "--allow-write", text="A quince.")["id"] == recount.search("quince")[0]["document"]
     )

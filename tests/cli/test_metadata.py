@@ -30,7 +30,7 @@ def test_a_repeated_key_is_a_list_and_an_empty_value_removes_the_key(recount, wr
 @pytest.mark.parametrize("pair", ["client", "=Acme", "source=x"])
 def test_a_wrong_pair_is_refused_before_anything_is_written(recount, write, pair):
     recount.run("ingest", write(NOTES), "--meta", pair, status=2)
-    assert not recount.store.exists()
+    assert not recount.exists()
 
 
 @pytest.mark.parametrize(

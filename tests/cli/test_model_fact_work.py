@@ -75,7 +75,7 @@ def test_what_was_paid_for_is_not_asked_again(recount, write, model):
 
     (folder / "b.md").rename(folder / "moved.md")
     recount.ingest(write({"copy.md": EARNS}))
-    (recount.store / "patterns.txt").write_text("# Changed.\nuses: {subject} earn her living at {object}\n")
+    recount.put_file("patterns.txt", "# Changed.\nuses: {subject} earn her living at {object}\n")
     recount.run("work", "--set", "facts.backend=rules")
     recount.run("work", "--set", "backend.model=second")
     recount.run("rebuild")

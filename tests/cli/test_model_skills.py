@@ -5,6 +5,7 @@ import re
 import pytest
 from chat_server import asked, completion
 from conversations import chat
+from traces import traces
 
 ME = "Ada Lee"
 TYPES = {"built": "implemented", "watched": "studied", "master": "self_claimed"}
@@ -160,5 +161,4 @@ def test_forgetting_leaves_nothing_of_a_skill_that_came_only_from_it(recount, ju
     recount.run("curate", "lock", "Zqxjcraft", "4")
     recount.run("forget", tmp_path / "in/a.jsonl", "--yes")
     assert levels(recount) == {"PHP": 2}
-    stored = b"".join(path.read_bytes() for path in recount.store.rglob("*") if path.is_file()).lower()
-    assert (b"qxjcraft" in stored, b"wvxshop" in stored) == (False, False)
+    assert traces(recount, b"qxjcraft") == traces(recount, b"wvxshop") == []

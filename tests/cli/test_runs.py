@@ -55,7 +55,7 @@ def test_the_manifest_accounts_for_every_material(recount, write):
         ".env": "",
     }
     folder = write(files, "my notes")
-    manifest = json.loads(Path(recount.ingest(folder, status=3)["manifest"]).read_text())
+    manifest = recount.manifest(recount.ingest(folder, status=3))
     assert (manifest["root_uri"], manifest["state"]) == (folder.as_uri(), "finished")
     assert manifest["manifest_id"] == manifests(recount)[0].stem
     entries = {entry["relative_import_path"]: entry for entry in manifest["materials"]}

@@ -324,7 +324,7 @@ class TestAnswers:
         answer = recount.json("search", "kettle")
         assert (answer["empty"], answer["results"]) == ("not_processed", [])
         assert "recount ingest" in answer["notes"][0]
-        assert not recount.store.exists()
+        assert not recount.exists()
 
         recount.settings = {}
         recount.ingest(write({"a.md": "The kettle."}), "--through", "index")

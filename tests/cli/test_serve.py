@@ -64,7 +64,7 @@ def test_export_gives_what_is_described_and_writes_no_folder(notes, serve, tmp_p
 def test_it_sees_other_processes_at_once_even_the_first_ingest(recount, write, serve):
     server = serve()
     assert server.call("search", query="quince")["empty"] == "not_processed"
-    assert not recount.store.exists()
+    assert not recount.exists()
     for count, name in enumerate(["a.md", "b.md"], 1):
         recount.ingest(write({name: f"A quince called {name}"}))
         assert len(server.call("search", query="quince")["results"]) == count

@@ -50,7 +50,7 @@ def test_a_list_in_the_stores_folder_adds_skills(recount, write):
     folder = write({"log.md": "I spliced two halyards today.\n"})
     recount.ingest(folder)
     assert levels(recount) == {}
-    (recount.store / "skills.txt").write_text("[Rope work]\nSplicing | makes: splice > halyard\n")
+    recount.put_file("skills.txt", "[Rope work]\nSplicing | makes: splice > halyard\n")
     recount.ingest(folder)
     assert set(levels(recount)) == {"Splicing"}
 

@@ -32,7 +32,7 @@ def test_reading_creates_no_store(recount):
     for command in ("work", "retry", "doctor"):
         recount.run(command)
     recount.run("check", status=1)
-    assert not recount.store.exists()
+    assert not recount.exists()
 
 
 def test_the_store_is_its_owners_alone(recount, write):
@@ -119,7 +119,7 @@ def test_convert_needs_no_store_and_gives_what_ingest_stores(recount, write):
     folder = write(NOTES)
     markdown = recount.run("convert", folder / "trees/quince.md").stdout
     assert "no converter" in recount.run("convert", folder / "sky.xyz", status=1).stderr
-    assert not recount.store.exists()
+    assert not recount.exists()
     recount.ingest(folder)
     assert recount.json("show", folder / "trees/quince.md")["markdown"] == markdown
 

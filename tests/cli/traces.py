@@ -25,8 +25,20 @@ def tables(catalog):
     }
 
 
-def traces(store, word=SECRET):
-    """The files and tables that have the word, plain or compressed."""
+def bytes_in(value):
+    data = bytes.fromhex(value[3:]) if value.startswith("\\\\x") else value.encode()
+    return unpacked([data]) if data.startswith(FRAME) else data
+
+
+def traces(recount, word=SECRET):
+    """The files and tables that have the word, plain or compressed. Of a server, only its live rows."""
+    store = recount.store
+    if recount.databases:
+        return sorted(
+            name
+            for name, rows in recount.databases.tables(store).items()
+            if any(word in bytes_in(value).lower() for row in rows for value in row)
+        )
     files = {path.name: path.read_bytes() for path in store.rglob("*") if path.is_file()}
     held = {name: unpacked([data]) if data.startswith(FRAME) else data for name, data in files.items()}
     with closing(sqlite3.connect(store / "catalog.sqlite")) as catalog:

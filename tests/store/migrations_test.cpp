@@ -5,6 +5,8 @@
 #include <gtest/gtest.h>
 
 #include "base/error.hpp"
+#include "store/driver.hpp"
+#include "store/sqlite/driver.hpp"
 
 namespace recount {
 namespace {
@@ -16,7 +18,7 @@ constexpr auto steps = std::to_array<std::string_view>({
 });
 
 TEST(Migrations, AnOlderCatalogGetsOnlyTheStepsThatItLacks) {
-    sql::Database db(":memory:");
+    sql::Database db(sqlite::connect(":memory:"));
     for (const std::size_t known : {1U, 2U, 2U}) {
         migrate(db, std::span(steps).first(known));
         EXPECT_EQ(db.integer("PRAGMA user_version"), static_cast<std::int64_t>(known));
@@ -25,7 +27,7 @@ TEST(Migrations, AnOlderCatalogGetsOnlyTheStepsThatItLacks) {
 }
 
 TEST(Migrations, AStepThatFailsUndoesTheWholeUpgrade) {
-    sql::Database db(":memory:");
+    sql::Database db(sqlite::connect(":memory:"));
     migrate(db, std::span(steps).first(1));
     EXPECT_THROW(migrate(db, steps), Failure);
     EXPECT_EQ(db.integer("PRAGMA user_version"), 1);

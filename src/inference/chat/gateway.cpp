@@ -23,8 +23,9 @@ Error waits(std::string problem, std::string next_step) {
 
 }  // namespace
 
-Gateway::Gateway(const std::vector<Backend>& pool, std::optional<std::int64_t> max_tokens, Ledger ledger)
-    : tokens_left_(max_tokens), ledger_(std::move(ledger)) {
+Gateway::Gateway(const std::vector<Backend>& pool, std::optional<std::int64_t> max_tokens, Ledger ledger,
+                 Permit permit)
+    : tokens_left_(max_tokens), ledger_(std::move(ledger)), permit_(std::move(permit)) {
     for (const Backend& backend : pool) {
         Lane& lane = lanes_.emplace_back(backend, std::string(trim(environment(backend.api_key_env))),
                                          Dialect::of(backend));
@@ -57,11 +58,14 @@ Result<std::optional<Gateway::Ticket>> Gateway::try_for_ticket(const ChatRequest
         if (lane.pause || !suits(lane) || (tokens_left_ && reserved_tokens_ + tokens > *tokens_left_)) {
             continue;
         }
-        can_afford = true;
-        if (auto lease = lane.not_before_ms <= Time::now().unix_ms ? try_lease(lane.backend) : std::nullopt) {
+        auto lease = lane.not_before_ms <= Time::now().unix_ms ? try_lease(lane.backend) : std::nullopt;
+        auto permit = lease && permit_ ? permit_(lane.backend, tokens) : std::shared_ptr<void>();
+        can_afford = can_afford || permit.has_value();
+        if (lease && permit && (*permit || !permit_)) {
             reserved_tokens_ += tokens;
             return Ticket{.lane = &lane,
                           .lease = std::move(*lease),
+                          .permit = std::move(*permit),
                           .dialect = lane.dialect,
                           .reserved_tokens = tokens};
         }

@@ -23,9 +23,13 @@ struct ModelCall {
 class Gateway final : public ChatModel {
 public:
     using Ledger = std::function<void(const ModelCall&)>;
+    /// Asks other hosts' leave for a call of so many tokens, which lasts as long as the result. Null means
+    /// not now, and nothing at all that the budget is spent.
+    using Permit = std::function<std::optional<std::shared_ptr<void>>(const Backend&, std::int64_t)>;
 
     /// No call is made that could take the tokens past `max_tokens`. `ledger` is called from several threads.
-    Gateway(const std::vector<Backend>& pool, std::optional<std::int64_t> max_tokens, Ledger ledger);
+    Gateway(const std::vector<Backend>& pool, std::optional<std::int64_t> max_tokens, Ledger ledger,
+            Permit permit = {});
 
     [[nodiscard]] Result<ChatReply> ask(const ChatRequest& request) override;
 
@@ -43,6 +47,7 @@ private:
     struct Ticket {
         Lane* lane = nullptr;
         Descriptor lease;
+        std::shared_ptr<void> permit;
         Dialect dialect;
         std::int64_t reserved_tokens = 0;
     };
@@ -56,6 +61,7 @@ private:
     std::vector<Lane> lanes_;
     std::optional<std::int64_t> tokens_left_;
     Ledger ledger_;
+    Permit permit_;
     std::mutex mutex_;
     std::int64_t reserved_tokens_ = 0;
     std::size_t next_lane_ = 0;

@@ -23,7 +23,7 @@ CREATE TEMP TABLE gone_evidence AS
     UNION SELECT id FROM evidence WHERE occurrence IN borrowers AND backend = 'model';
 
 -- Each belief is tainted from the time when the first of this evidence was there to bear on its fact.
-CREATE TEMP TABLE tainted_facts (id INTEGER PRIMARY KEY, since INTEGER NOT NULL);
+CREATE TEMP TABLE tainted_facts (id INTEGER NOT NULL PRIMARY KEY, since INTEGER NOT NULL);
 INSERT INTO tainted_facts
     SELECT l.fact, min(o.recorded) FROM links l JOIN evidence v ON v.id = l.evidence
     JOIN occurrences o ON o.id = v.occurrence WHERE l.evidence IN gone_evidence GROUP BY l.fact;
@@ -32,12 +32,12 @@ CREATE TEMP TABLE touched_mentions AS
     UNION SELECT object FROM evidence WHERE id IN gone_evidence AND object IS NOT NULL
     UNION SELECT mention FROM contexts WHERE evidence IN gone_evidence;
 
-INSERT OR IGNORE INTO due_slots SELECT slot FROM evidence WHERE id IN gone_evidence;
+INSERT INTO due_slots SELECT slot FROM evidence WHERE id IN gone_evidence ON CONFLICT DO NOTHING;
 DELETE FROM links WHERE evidence IN gone_evidence;
 DELETE FROM contexts WHERE evidence IN gone_evidence;
 DELETE FROM evidence WHERE id IN gone_evidence;
 
-INSERT OR IGNORE INTO due_occurrences SELECT id FROM borrowers;
+INSERT INTO due_occurrences SELECT id FROM borrowers WHERE TRUE ON CONFLICT DO NOTHING;
 DELETE FROM interpreted WHERE occurrence IN gone_occurrences OR occurrence IN borrowers;
 DELETE FROM interpretations WHERE id NOT IN (SELECT interpretation FROM interpreted);
 DELETE FROM loans WHERE interpretation NOT IN (SELECT id FROM interpretations);
@@ -59,10 +59,11 @@ DELETE FROM extractions WHERE id NOT IN (SELECT extraction FROM passage_extracti
                           AND id NOT IN (SELECT extraction FROM occurrences);
 DELETE FROM batch_answers;
 DELETE FROM claims WHERE id NOT IN (SELECT claim FROM occurrences);
-INSERT OR IGNORE INTO loose_chunks SELECT id FROM chunks WHERE corpus = 1 AND id NOT IN (SELECT chunk FROM claims);
-DELETE FROM jobs WHERE stage = 'claims' AND CAST(subject AS INTEGER) IN gone_parts;
+INSERT INTO loose_chunks SELECT id FROM chunks WHERE corpus = 1 AND id NOT IN (SELECT chunk FROM claims)
+    ON CONFLICT DO NOTHING;
+DELETE FROM jobs WHERE stage = 'claims' AND leading_integer(subject) IN gone_parts;
 
-INSERT OR IGNORE INTO loose_chunks SELECT chunk FROM passages WHERE part IN gone_parts;
+INSERT INTO loose_chunks SELECT chunk FROM passages WHERE part IN gone_parts ON CONFLICT DO NOTHING;
 DELETE FROM passages WHERE part IN gone_parts;
 DELETE FROM passage_speakers WHERE part IN gone_parts;
 CREATE TEMP TABLE gone_speakers AS

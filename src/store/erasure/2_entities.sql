@@ -13,24 +13,15 @@ CREATE TEMP TABLE gone_entities AS
     SELECT id FROM touched_entities t WHERE NOT EXISTS (SELECT 1 FROM mentions WHERE entity = t.id);
 
 -- A model gives its reasons with the profiles and facts of these entities in view.
-CREATE TEMP VIEW nominations AS
-    SELECT m.id AS mention, e.id AS entity
-    FROM mentions m, json_each('["' || replace(m.nominees, ' ', '","') || '"]') word
-    CROSS JOIN entities e ON e.public_id = word.value WHERE m.nominees != '';
-UPDATE mentions SET reason = '' WHERE maker = 'model'
-    AND (entity IN touched_entities OR id IN (SELECT mention FROM nominations WHERE entity IN touched_entities));
-UPDATE mentions SET nominees = '' WHERE id IN (SELECT mention FROM nominations WHERE entity IN gone_entities);
+-- Those that stand in lists and in JSON are left to erased_reasons.cpp.
+CREATE TEMP TABLE touched_names AS
+    SELECT public_id, id IN gone_entities AS is_gone FROM entities WHERE id IN touched_entities;
+UPDATE mentions SET reason = '' WHERE maker = 'model' AND entity IN touched_entities;
 UPDATE decisions SET reason = '' WHERE maker = 'model' AND (first IN touched_entities OR second IN touched_entities);
 CREATE TEMP TABLE neighbouring_evidence AS
     WITH named AS (SELECT id FROM mentions WHERE entity IN touched_entities)
     SELECT id, occurrence FROM evidence WHERE backend = 'model' AND (subject IN named OR object IN named);
 UPDATE evidence SET reason = '' WHERE id IN (SELECT id FROM neighbouring_evidence);
-UPDATE interpretations SET result = json_set(result, '$.refusals', json('[]'),
-    '$.verdicts', json((SELECT json_group_array(json_set(value, '$.reason', '')) FROM json_each(result, '$.verdicts'))),
-    '$.referents', json((SELECT json_group_array(json_set(value, '$.reason', '')) FROM json_each(result, '$.referents'))))
-    WHERE id IN (SELECT interpretation FROM interpreted WHERE occurrence IN (SELECT occurrence FROM neighbouring_evidence))
-    OR EXISTS (SELECT 1 FROM json_tree(result, '$.referents')
-               WHERE atom IN (SELECT public_id FROM entities WHERE id IN touched_entities));
 
 -- Entities that were one through an erased entity stay one: each is merged into the root, or into the root's heir.
 CREATE TEMP TABLE orphans AS
@@ -38,22 +29,22 @@ CREATE TEMP TABLE orphans AS
     FROM entities WHERE parent IN gone_entities AND id NOT IN gone_entities;
 DELETE FROM decisions WHERE second IS NOT NULL AND (first IN gone_entities OR second IN gone_entities);
 INSERT INTO decisions (kind, first, second, recorded, maker)
-    SELECT 'merge', id, heir, unixepoch() * 1000, merged_by FROM orphans WHERE id != heir;
-UPDATE entities SET parent = nullif(o.heir, o.id), merged_by = iif(o.heir = o.id, '', o.merged_by)
+    SELECT 'merge', id, heir, now_ms() / 1000 * 1000, merged_by FROM orphans WHERE id != heir ORDER BY id;
+UPDATE entities SET parent = nullif(o.heir, o.id), merged_by = CASE WHEN o.heir = o.id THEN '' ELSE o.merged_by END
     FROM orphans o WHERE o.id = entities.id;
 UPDATE entities SET root = o.heir FROM orphans o WHERE o.root = entities.root;
 
 DELETE FROM merge_proposals WHERE first IN gone_entities OR second IN gone_entities;
 DELETE FROM sightings WHERE entity IN gone_entities OR context IN due_erasures;
 DELETE FROM entities WHERE id IN gone_entities;
-INSERT OR IGNORE INTO loose_chunks SELECT id FROM chunks WHERE corpus = 2
-    AND id NOT IN (SELECT profile FROM entities WHERE profile IS NOT NULL);
+INSERT INTO loose_chunks SELECT id FROM chunks WHERE corpus = 2
+    AND id NOT IN (SELECT profile FROM entities WHERE profile IS NOT NULL) ON CONFLICT DO NOTHING;
 
 -- An entity is called by the best name that any source gave it, and so are its facts in others' profiles.
 CREATE TEMP TABLE renamed_entities AS
     SELECT id FROM entities e WHERE id IN touched_entities
         AND NOT EXISTS (SELECT 1 FROM mentions WHERE entity = e.id AND e.name IN (name, alias));
-UPDATE entities SET name = (SELECT name FROM mentions WHERE entity = entities.id ORDER BY length(name) DESC, id)
+UPDATE entities SET name = (SELECT name FROM mentions WHERE entity = entities.id ORDER BY length(name) DESC, id LIMIT 1)
     WHERE id IN renamed_entities;
 UPDATE entities SET stale = 1 WHERE id IN touched_entities
     OR id IN (SELECT object FROM facts WHERE subject IN renamed_entities)

@@ -10,20 +10,18 @@ UPDATE new_beliefs SET believed_from = min(believed_from, dated), recorded = dat
 DELETE FROM beliefs WHERE id > (SELECT id FROM log_end);
 INSERT INTO beliefs
     SELECT place, fact, recorded, change, cause, believed, believed_from, valid_from, valid_to, until, support,
-           against, rivals FROM new_beliefs ORDER BY place IS NULL, id;
-UPDATE facts SET believed_from = (SELECT believed_from FROM beliefs WHERE fact = facts.id ORDER BY id DESC)
+           against, rivals FROM new_beliefs WHERE place IS NOT NULL;
+INSERT INTO beliefs (fact, recorded, change, cause, believed, believed_from, valid_from, valid_to, until, support,
+                     against, rivals)
+    SELECT fact, recorded, change, cause, believed, believed_from, valid_from, valid_to, until, support,
+           against, rivals FROM new_beliefs WHERE place IS NULL ORDER BY id;
+UPDATE facts SET believed_from = (SELECT believed_from FROM beliefs WHERE fact = facts.id ORDER BY id DESC LIMIT 1)
     WHERE id IN (SELECT fact FROM new_beliefs);
-
--- A server's complaint can quote the text that it was sent.
-UPDATE jobs SET reason = '', (subject, size) = (
-    SELECT json_group_array(value), count(*) FROM json_each(jobs.subject) WHERE value IN (SELECT id FROM chunks))
-    WHERE CASE WHEN stage = 'embed' THEN
-        EXISTS (SELECT 1 FROM json_each(jobs.subject) WHERE value NOT IN (SELECT id FROM chunks)) END;
-DELETE FROM jobs WHERE stage = 'embed' AND size = 0;
 
 -- What the user did to a skill names it.
 DELETE FROM former_skills WHERE key IN (SELECT key FROM skills UNION SELECT key FROM candidates UNION SELECT skill FROM candidates);
 DELETE FROM curation WHERE action != 'undo' AND (skill IN former_skills OR (action = 'merge' AND value IN former_skills));
-DELETE FROM curation WHERE action = 'undo' AND CAST(value AS INTEGER) NOT IN (SELECT id FROM curation);
+DELETE FROM curation WHERE action = 'undo' AND leading_integer(value) NOT IN (SELECT id FROM curation);
 
+DELETE FROM queued_materials WHERE source NOT IN (SELECT source FROM materials);
 DELETE FROM due_erasures;

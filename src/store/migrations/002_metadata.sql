@@ -1,8 +1,8 @@
 -- Whether a pattern or the model gave the value. Such a row is not `given`, and yields to any other.
 ALTER TABLE fields ADD COLUMN filled INTEGER NOT NULL DEFAULT 0;
 -- Null unless the value is a number as `number_in` reads one, which the update repeats for older rows.
-ALTER TABLE fields ADD COLUMN number DOUBLE PRECISION;
-UPDATE fields SET number = CAST(value AS DOUBLE PRECISION)
+ALTER TABLE fields ADD COLUMN number REAL;
+UPDATE fields SET number = CAST(value AS REAL)
     WHERE length(value) <= 30 AND value NOT LIKE '--%' AND value NOT LIKE '%.' AND ltrim(value, '-') <> ''
       AND rtrim(ltrim(ltrim(value, '-'), '0123456789'), '0123456789') IN ('', '.');
 CREATE INDEX fields_by_number ON fields (key, number) WHERE number IS NOT NULL;

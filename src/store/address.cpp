@@ -1,0 +1,57 @@
+#include "store/address.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/hash.hpp"
+#include "base/text.hpp"
+#include "store/postgres/url.hpp"
+
+namespace recount {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Empty where `given` is no URL.
+std::string scheme_of(std::string_view given) {
+    const std::string_view scheme = given.substr(0, given.find("://"));
+    return scheme == given || scheme.contains('/') ? "" : std::string(scheme);
+}
+
+fs::path folder_at(const fs::path& given) {
+    const fs::path folder = fs::weakly_canonical(fs::absolute(given));
+    if (fs::exists(folder) && !fs::is_directory(folder)) {
+        fail(ErrorCode::usage, fmt::format("A store is a folder, and {} is a file.", folder.string()));
+    }
+    return folder.has_filename() ? folder : folder.parent_path();
+}
+
+}  // namespace
+
+StoreAddress StoreAddress::parse(const std::string& given) {
+    const std::string scheme = scheme_of(given);
+    // Taken for a folder, a mistyped URL would put the password into a path, and so into messages.
+    if (scheme.empty() && !given.contains("password=") && !given.starts_with("postgresql:") &&
+        !given.starts_with("postgres:")) {
+        return folder_at(given);
+    }
+    if (ascii_lower(trim(scheme)) != "postgresql" && ascii_lower(trim(scheme)) != "postgres") {
+        fail(ErrorCode::usage, "A store is a folder, or a URL that starts with postgresql://.");
+    }
+    constexpr std::size_t hash_length = 16;
+    StoreAddress address;
+    address.url_ = "postgresql" + std::string(trim(std::string_view(given).substr(scheme.size())));
+    address.name_ = postgres::public_name(address.url_);
+    address.folder_ = xdg_folder("XDG_STATE_HOME", ".local/state") / "recount" /
+                      sha256(address.name_).abbreviated(hash_length);
+    return address;
+}
+
+fs::path StoreAddress::settings_file() const {
+    return url_.empty() ? folder_ / "recount.yaml" : fs::path();
+}
+
+}  // namespace recount

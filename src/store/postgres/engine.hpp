@@ -1,0 +1,14 @@
+#pragma once
+
+#include "store/engine.hpp"
+
+namespace recount::postgres {
+
+[[nodiscard]] const Engine& engine();
+
+// Its parts.
+[[nodiscard]] const KeywordIndex& keyword_index();
+[[nodiscard]] const VectorIndex& vector_index();
+[[nodiscard]] std::shared_ptr<const StoreFiles> store_files(const StoreAddress& address);
+
+}  // namespace recount::postgres
