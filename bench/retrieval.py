@@ -19,6 +19,8 @@ from pathlib import Path
 from statistics import mean
 from typing import Any
 
+from servers import database
+
 PROGRAM = os.environ.get("RECOUNT", Path(__file__).resolve().parent.parent / "build/bin/recount")
 METHODS = ("keyword", "meaning", "hybrid")
 BUDGET = 4000
@@ -30,9 +32,10 @@ Row = dict[str, Any]
 @dataclass
 class Store:
     folder: Path
+    database: str = ""
 
     def run(self, *args: object, stdin: str = "") -> str:
-        command = [str(word) for word in (PROGRAM, "--store", self.folder / "store", *args)]
+        command = [str(word) for word in (PROGRAM, "--store", self.database or self.folder / "store", *args)]
         return subprocess.check_output(command, input=stdin, encoding="utf-8")
 
     def ingest(self, files: dict[str, str]) -> None:
@@ -44,6 +47,10 @@ class Store:
         summary = json.loads(self.run("ingest", folder, "--through", "embed", "--json"))
         if summary["pending"]["embed"]:
             raise SystemExit("Some chunks have no vector. " + " ".join(summary["notes"]))
+
+    def move_to(self, database: str) -> None:
+        self.run("copy", "--to", database)
+        self.database = database
 
     def search(self, queries: list[str], *options: object) -> list[list[Row]]:
         # Quotes in a benchmark's question do not ask for an exact phrase.
@@ -148,6 +155,13 @@ def report(measure: str, tasks: list[Task], methods: list[str]) -> None:
         print(f"{measure:15} {method:8} {mean(every):.3f} of {len(every)} questions ({each})")
 
 
+def report_on_postgres(measure: str, tasks: list[Task], methods: list[str]) -> None:
+    with database() as new_database:
+        for task in tasks:
+            task.store.move_to(new_database())
+        report(f"{measure} on PostgreSQL", tasks, methods)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds locomo/ and scifact/")
@@ -156,11 +170,15 @@ def main() -> None:
     parser.add_argument(
         "--keep", type=Path, help="a folder for the stores, so that the next run embeds nothing"
     )
+    parser.add_argument("--postgres", action="store_true", help="also search a copy in PostgreSQL")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        for name, (measure, tasks) in BENCHMARKS.items():
+        for name, (measure, make_tasks) in BENCHMARKS.items():
             if options.only in {None, name}:
-                report(measure, list(tasks(options.data / name, options.keep or Path(scratch))), options.by)
+                tasks = list(make_tasks(options.data / name, options.keep or Path(scratch)))
+                report(measure, tasks, options.by)
+                if options.postgres:
+                    report_on_postgres(measure, tasks, options.by)
 
 
 if __name__ == "__main__":

@@ -72,7 +72,7 @@ class TestQueue:
         assert recount.ingest(folder, "--queue", "--meta", "shelf=top")["materials"]["delayed"] == 42
         assert recount.rows("documents") == []
         folder.rename(folder.with_name("gone"))
-        assert recount.json("work")["documents"]["added"] == 41
+        assert recount.json("work")["documents"]["new"] == 41
         for kind in ("documents", "passages", "claims", "facts"):
             assert without_clocks(recount.rows(kind)) == without_clocks(direct.rows(kind))
         folder.with_name("gone").rename(folder)
