@@ -7,8 +7,14 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-# Designated initialisers leave out members on purpose.
-add_compile_options(-Wall -Wextra -Wshadow=local -Wno-missing-field-initializers -Werror)
+# The layers also go into the shared library.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+
+# Designated initialisers leave out members on purpose. GCC takes a file in a group for a header, and so warns of
+# its local types; and it cannot tell which side of a std::expected is set.
+add_compile_options(-Wall -Wextra -Wshadow=local -Werror)
+add_compile_options(-Wno-missing-field-initializers -Wno-subobject-linkage -Wno-maybe-uninitialized)
 add_link_options(-Wl,--as-needed)
 
 include(cmake/Dependencies.cmake)

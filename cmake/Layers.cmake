@@ -7,6 +7,25 @@ target_precompile_headers(common_headers PRIVATE
     <memory> <mutex> <optional> <ranges> <set> <span> <string> <thread> <unordered_map> <unordered_set> <variant>
     <vector> <fmt/format.h>)
 
+# Neighbouring files are compiled as one, which halves a build: they instantiate the same templates. A group ends
+# at a file that its name's hash picks, so a new file changes its own group and seldom another.
+function(recount_compile_in_groups target)
+    get_target_property(sources ${target} SOURCES)
+    set(size 0)
+    foreach(source IN LISTS sources)
+        get_filename_component(name ${source} NAME_WE)
+        string(MD5 hash ${name})
+        if(size EQUAL 0 OR size EQUAL 12 OR hash MATCHES "^0")
+            file(RELATIVE_PATH group ${CMAKE_CURRENT_SOURCE_DIR} ${source})
+            string(MAKE_C_IDENTIFIER ${group} group)
+            set(size 0)
+        endif()
+        math(EXPR size "${size} + 1")
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP UNITY_BUILD_RELOCATABLE ON)
+endfunction()
+
 # Makes the library `recount_NAME` from every source file under the current folder.
 # USES names the layers that it may include, and LINKS the outside libraries that it keeps to itself.
 function(recount_layer name)
@@ -26,6 +45,7 @@ function(recount_layer name)
     target_link_libraries(recount_${name} PUBLIC ${layer_USES} PRIVATE fmt::fmt ${layer_LINKS})
     target_include_directories(recount_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
     target_precompile_headers(recount_${name} REUSE_FROM common_headers)
+    recount_compile_in_groups(recount_${name})
     # Files under data/ are compiled in with `#embed "data/NAME"`.
     # The path is relative to where Ninja runs, or ccache could share nothing between checkouts.
     file(RELATIVE_PATH embed_dir ${CMAKE_BINARY_DIR} ${PROJECT_SOURCE_DIR})

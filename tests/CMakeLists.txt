@@ -7,6 +7,7 @@ foreach(layer base domain convert sources chunk inference claims entities facts 
     if(sources)
         add_executable(${layer}_tests ${sources})
         target_compile_options(${layer}_tests PRIVATE -O0)
+        recount_compile_in_groups(${layer}_tests)
         target_include_directories(${layer}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
         target_link_libraries(${layer}_tests PRIVATE recount_${layer} GTest::gmock_main rapidcheck)
         add_test(NAME ${layer} COMMAND ${layer}_tests)

@@ -54,9 +54,9 @@ class Tidy:
         self.setup = [*version, *map(digest, settings)]
 
     def check(self, files: list[Path], jobs: int) -> bool:
-        if any(file.suffix == ".cpp" and file not in self.flags for file in files) or not self.flags:
+        if self.unbuilt(files) or not self.flags:
             self.configure()
-        unbuilt = [file for file in files if file.suffix == ".cpp" and file not in self.flags]
+        unbuilt = self.unbuilt(files)
         for file in unbuilt:
             print(f"{file}: no CMake target builds this file.")
         sources = self.sources_for(files)
@@ -81,13 +81,22 @@ class Tidy:
         flags = {Path(entry["file"]).resolve(): clang_flags(entry["command"]) for entry in entries}
         return {file: flags[file] for file in flags if file.exists()}
 
+    def compiled_in(self) -> dict[Path, Path]:
+        """For each source file, what the compiler is given: mostly a group that includes it."""
+        return {file: unit for unit in self.flags for file in self.inputs(unit) if file.suffix == ".cpp"}
+
+    def unbuilt(self, files: list[Path]) -> list[Path]:
+        built = self.compiled_in()
+        return [file for file in files if file.suffix == ".cpp" and file not in built]
+
     def sources_for(self, files: list[Path]) -> list[Path]:
         """A header is checked as part of a source file that includes it, its own if it has one."""
-        sources = [file for file in files if file in self.flags]
-        covered = {file for source in sources for file in self.inputs(source)}
+        units = self.compiled_in()
+        sources = [units[file] for file in files if file in units]
+        covered = {file for source in set(sources) for file in self.inputs(source)}
         for header in (file for file in files if file.suffix == ".hpp" and file not in covered):
-            users = [source for source in self.flags if header in self.inputs(source)]
-            sources += [source for source in users if source.stem == header.stem][:1] or users[:1]
+            own = units.get(header.with_suffix(".cpp"))
+            sources += [own] if own else [unit for unit in self.flags if header in self.inputs(unit)][:1]
         return list(dict.fromkeys(sources))
 
     def inputs(self, source: Path) -> set[Path]:

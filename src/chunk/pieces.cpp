@@ -83,9 +83,9 @@ std::span<const Cutter> cutters_for(BlockKind kind) {
     }
 }
 
-class Splitter {
+class BlockSplitter {
 public:
-    Splitter(std::vector<Piece>& pieces, std::string_view markdown, std::size_t max_tokens)
+    BlockSplitter(std::vector<Piece>& pieces, std::string_view markdown, std::size_t max_tokens)
         : pieces_(pieces), markdown_(markdown), max_tokens_(max_tokens) {}
 
     void split_block(const Piece& piece) {
@@ -174,7 +174,7 @@ Piece whole_block(std::string_view markdown, const Block& block) {
 
 void append_split(std::vector<Piece>& pieces, std::string_view markdown, Piece piece,
                   std::size_t max_tokens) {
-    Splitter(pieces, markdown, max_tokens).split_block(piece);
+    BlockSplitter(pieces, markdown, max_tokens).split_block(piece);
 }
 
 }  // namespace recount

@@ -10,7 +10,7 @@ namespace {
 constexpr std::int64_t line_every_ms = 10'000;
 constexpr std::size_t bar_width = 20;
 
-std::string_view label_of(std::string_view phase) {
+std::string_view phase_label(std::string_view phase) {
     static const std::map<std::string_view, std::string_view> labels = {
         {"discover", "Looking"},       {"index", "Indexing"},
         {"merge", "Merging"},          {"download", "Fetching the model"},
@@ -48,7 +48,7 @@ std::string bar_of(const ProgressReport& report) {
 }  // namespace
 
 void ProgressBar::show(const ProgressReport& report) {
-    const std::string_view label = label_of(report.phase);
+    const std::string_view label = phase_label(report.phase);
     if (report.phase.empty()) {
         if (terminal_.is_interactive()) {
             terminal_.status_line("");

@@ -8,14 +8,14 @@
 namespace recount {
 namespace {
 
-Match recognise(const Probe& probe) {
+Match recognise_csv(const Probe& probe) {
     // Many programs export text as ".xls". A real workbook is taken by a converter earlier in the list.
     const bool is_table = probe.extension == "csv" || probe.extension == "tsv" || probe.extension == "tab" ||
                           probe.extension == "xls";
     return is_table ? Match::by_name : Match::none;
 }
 
-void convert(const Input& input, Draft& draft) {
+void convert_csv(const Input& input, Draft& draft) {
     TextInput text(input, draft);
     CsvReader reader(text.stream(), input.options.limits.record_bytes);
     Sheet sheet(draft);
@@ -34,6 +34,6 @@ void convert(const Input& input, Draft& draft) {
 
 }  // namespace
 
-const Converter csv_converter{.name = "csv", .recognise = recognise, .convert = convert};
+const Converter csv_converter{.name = "csv", .recognise = recognise_csv, .convert = convert_csv};
 
 }  // namespace recount

@@ -58,7 +58,7 @@ void walk(Stream& text, std::size_t max_value_bytes, JsonParser& parser, Outline
     }
 }
 
-Match recognise(const Probe& probe) {
+Match recognise_json(const Probe& probe) {
     // No line of JSON Lines is a lone bracket.
     const std::string_view first_line = trim(probe.head.substr(0, probe.head.find('\n')));
     if (probe.extension == "jsonl" && first_line == "[") {
@@ -68,7 +68,7 @@ Match recognise(const Probe& probe) {
     return std::ranges::contains(extensions, probe.extension) ? Match::by_name : Match::none;
 }
 
-void convert(const Input& input, Draft& draft) {
+void convert_json(const Input& input, Draft& draft) {
     // Files with comments or a slip of the hand are small, and are better kept whole than read in part.
     constexpr std::size_t handwritten_bytes = std::size_t{1} << 20U;
     const std::size_t max_bytes = input.options.limits.record_bytes;
@@ -108,6 +108,6 @@ Result<void> check_json(std::string_view text, JsonParser& parser) {
     return attempt([&] { walk(stream, text.size(), parser, nullptr); });
 }
 
-const Converter json_converter{.name = "json", .recognise = recognise, .convert = convert};
+const Converter json_converter{.name = "json", .recognise = recognise_json, .convert = convert_json};
 
 }  // namespace recount

@@ -140,7 +140,7 @@ private:
     ConversationWriter writer_;
 };
 
-Match recognise(const Probe& probe) {
+Match recognise_json_lines(const Probe& probe) {
     return probe.extension == "jsonl" || probe.extension == "ndjson" ? Match::by_name : Match::none;
 }
 
@@ -173,7 +173,7 @@ void write_records(Stream& text, std::size_t max_bytes, JsonParser& parser, Draf
     outline.finish();
 }
 
-void convert(const Input& input, Draft& draft) {
+void convert_json_lines(const Input& input, Draft& draft) {
     const std::size_t record_bytes = input.options.limits.record_bytes;
     TextInput text(input, draft);
     JsonParser parser;
@@ -191,6 +191,6 @@ void convert(const Input& input, Draft& draft) {
 }  // namespace
 
 const Converter json_lines_converter{
-    .name = "jsonl", .version = 1, .recognise = recognise, .convert = convert};
+    .name = "jsonl", .version = 1, .recognise = recognise_json_lines, .convert = convert_json_lines};
 
 }  // namespace recount

@@ -89,13 +89,13 @@ private:
     bool in_first_part_ = true;
 };
 
-Match recognise(const Probe& probe) {
+Match recognise_markdown(const Probe& probe) {
     constexpr auto extensions =
         std::to_array<std::string_view>({"md", "markdown", "mdown", "mkd", "mkdn", "mdx", "qmd", "rmd"});
     return std::ranges::contains(extensions, probe.extension) ? Match::by_name : Match::none;
 }
 
-void convert(const Input& input, Draft& draft) {
+void convert_markdown(const Input& input, Draft& draft) {
     TextInput text(input, draft);
     read_front_matter(text.stream(), input.options.zone, draft);
     MarkdownCopier copier(draft);
@@ -149,6 +149,6 @@ void copy_markdown(std::string_view markdown, const Location& location, Draft& d
 }
 
 const Converter markdown_converter{
-    .name = "markdown", .version = 1, .recognise = recognise, .convert = convert};
+    .name = "markdown", .version = 1, .recognise = recognise_markdown, .convert = convert_markdown};
 
 }  // namespace recount

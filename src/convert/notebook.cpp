@@ -76,11 +76,11 @@ void write_cell(JsonValue cell, std::string_view language, Draft& draft) {
     }
 }
 
-Match recognise(const Probe& probe) {
+Match recognise_notebook(const Probe& probe) {
     return probe.extension == "ipynb" ? Match::by_name : Match::none;
 }
 
-void convert(const Input& input, Draft& draft) {
+void convert_notebook(const Input& input, Draft& draft) {
     TextInput text(input, draft);
     JsonParser parser;
     const JsonValue notebook =
@@ -106,6 +106,7 @@ void convert(const Input& input, Draft& draft) {
 
 }  // namespace
 
-const Converter notebook_converter{.name = "notebook", .recognise = recognise, .convert = convert};
+const Converter notebook_converter{
+    .name = "notebook", .recognise = recognise_notebook, .convert = convert_notebook};
 
 }  // namespace recount

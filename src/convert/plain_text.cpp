@@ -20,14 +20,14 @@ bool is_drawing(const Probe& probe) {
            (head.starts_with("<?xml") && head.contains("<svg"));
 }
 
-Match recognise(const Probe& probe) {
+Match recognise_plain(const Probe& probe) {
     if (probe.extension == "txt" || probe.extension == "text") {
         return Match::by_name;
     }
     return looks_like_text(probe.head) && !is_drawing(probe) ? Match::fallback : Match::none;
 }
 
-void convert(const Input& input, Draft& draft) {
+void convert_plain(const Input& input, Draft& draft) {
     TextInput text(input, draft);
     write_plain_text(text, draft);
 }
@@ -35,7 +35,7 @@ void convert(const Input& input, Draft& draft) {
 }  // namespace
 
 const Converter plain_text_converter{
-    .name = "text", .version = 1, .recognise = recognise, .convert = convert};
+    .name = "text", .version = 1, .recognise = recognise_plain, .convert = convert_plain};
 
 void write_plain_text(TextInput& text, Draft& draft) {
     LineWriter writer(draft);

@@ -51,13 +51,13 @@ bool is_vendored(std::string_view path) {
                                [&](std::string_view name) { return std::ranges::contains(folders, name); });
 }
 
-Match recognise(const Probe& probe) {
+Match recognise_source_code(const Probe& probe) {
     // Extensions are shared: ".ts" is also video.
     const bool is_code = !language_of(probe.name, probe.head).empty() && looks_like_text(probe.head);
     return is_code ? Match::by_name : Match::none;
 }
 
-void convert(const Input& input, Draft& draft) {
+void convert_source_code(const Input& input, Draft& draft) {
     const std::string_view language = language_of(input.name, input.bytes.peek(Probe::head_bytes));
     draft.description().metadata["language"] = {.values = {std::string(language)}};
     draft.description().author = is_vendored(input.name) ? Role::other : Role::owner;
@@ -77,6 +77,6 @@ void convert(const Input& input, Draft& draft) {
 }  // namespace
 
 const Converter source_code_converter{
-    .name = "code", .version = 1, .recognise = recognise, .convert = convert};
+    .name = "code", .version = 1, .recognise = recognise_source_code, .convert = convert_source_code};
 
 }  // namespace recount

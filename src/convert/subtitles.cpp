@@ -142,11 +142,11 @@ bool is_aside(std::string_view line) {
     return word == "WEBVTT" || word == "NOTE" || word == "STYLE" || word == "REGION";
 }
 
-Match recognise(const Probe& probe) {
+Match recognise_subtitles(const Probe& probe) {
     return probe.extension == "srt" || probe.extension == "vtt" ? Match::by_name : Match::none;
 }
 
-void convert(const Input& input, Draft& draft) {
+void convert_subtitles(const Input& input, Draft& draft) {
     constexpr std::size_t max_cue_lines = 100;
     draft.description().author = Role::other;
     TextInput text(input, draft);
@@ -185,6 +185,7 @@ void convert(const Input& input, Draft& draft) {
 
 }  // namespace
 
-const Converter subtitles_converter{.name = "subtitles", .recognise = recognise, .convert = convert};
+const Converter subtitles_converter{
+    .name = "subtitles", .recognise = recognise_subtitles, .convert = convert_subtitles};
 
 }  // namespace recount

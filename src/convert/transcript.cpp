@@ -31,7 +31,7 @@ Json encode_attachment(const Attachment& attachment) {
     return json;
 }
 
-void convert(const Input& input, Draft& draft) {
+void convert_transcript(const Input& input, Draft& draft) {
     JsonParser parser;
     const auto next_line = [&] { return input.bytes.read_line(std::numeric_limits<std::size_t>::max()); };
     TranscriptHead head = decode_head(require(parser.parse(next_line())));
@@ -126,6 +126,6 @@ void write_attachments(Message& message, Draft& draft) {
     draft.block(markup::escape(one_line(plain_words(line))));
 }
 
-const Converter transcript_converter{.name = "transcript", .convert = convert};
+const Converter transcript_converter{.name = "transcript", .convert = convert_transcript};
 
 }  // namespace recount

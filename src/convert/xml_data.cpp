@@ -155,7 +155,7 @@ bool is_repeated(const Node& node) {
     return false;
 }
 
-Match recognise(const Probe& probe) {
+Match recognise_xml_data(const Probe& probe) {
     constexpr auto extensions =
         std::to_array<std::string_view>({"xml", "rss", "atom", "rdf", "opml", "gpx", "kml"});
     if (std::ranges::contains(extensions, probe.extension)) {
@@ -219,7 +219,7 @@ void write_xml(Stream& text, const ConvertOptions& options, Draft& draft) {
     }
 }
 
-void convert(const Input& input, Draft& draft) {
+void convert_xml_data(const Input& input, Draft& draft) {
     // libxml2 gives up at the first byte that does not fit a charset, so it gets UTF-8 and no declaration.
     TextStream text(input.bytes, charset_of(input));
     (void)text.take(declaration_in(text.peek(declaration_bytes)).size());
@@ -233,6 +233,7 @@ void convert(const Input& input, Draft& draft) {
 
 }  // namespace
 
-const Converter xml_data_converter{.name = "xml", .recognise = recognise, .convert = convert};
+const Converter xml_data_converter{
+    .name = "xml", .recognise = recognise_xml_data, .convert = convert_xml_data};
 
 }  // namespace recount

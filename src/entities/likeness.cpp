@@ -11,7 +11,7 @@ namespace {
 
 using naming::Group;
 using naming::group_of;
-using Words = std::vector<std::string_view>;
+using WordViews = std::vector<std::string_view>;
 
 /// Of two words, the closest first.
 enum class Match : std::uint8_t { equal, slip, initial, near, none };
@@ -49,10 +49,10 @@ Match match_words(std::string_view a, std::string_view b, bool is_alone) {
                                                                                         : Match::none;
 }
 
-Words telling_words(const Name& name) {
-    Words words(name.words.begin(), name.words.end());
+WordViews telling_words(const Name& name) {
+    WordViews words(name.words.begin(), name.words.end());
     std::erase_if(words, [](std::string_view word) { return group_of(word) == Group::particle; });
-    return words.empty() ? Words(name.words.begin(), name.words.end()) : words;
+    return words.empty() ? WordViews(name.words.begin(), name.words.end()) : words;
 }
 
 /// For each word of the longer name, how it matches one of the shorter, and which.
@@ -63,7 +63,7 @@ struct Alignment {
     [[nodiscard]] std::ptrdiff_t count(Match match) const { return std::ranges::count(matches, match); }
 };
 
-Alignment align(const Words& shorter, const Words& longer) {
+Alignment align(const WordViews& shorter, const WordViews& longer) {
     struct Pair {
         Match match;
         std::size_t in_shorter;
@@ -93,7 +93,7 @@ Alignment align(const Words& shorter, const Words& longer) {
 }
 
 /// Where the longer name has words to spare.
-Likeness compare_part(const Words& longer, const Alignment& alignment) {
+Likeness compare_part(const WordViews& longer, const Alignment& alignment) {
     bool only_describe = true;
     bool has_description = false;
     for (std::size_t at = 0; at < longer.size(); ++at) {
@@ -123,7 +123,7 @@ Likeness compare_part(const Words& longer, const Alignment& alignment) {
     return Likeness::part;
 }
 
-Likeness compare_words(const Words& shorter, const Words& longer) {
+Likeness compare_words(const WordViews& shorter, const WordViews& longer) {
     const Alignment alignment = align(shorter, longer);
     const auto initials = alignment.count(Match::initial);
     if (alignment.partners.size() < shorter.size() || initials == std::ssize(shorter)) {
@@ -143,8 +143,8 @@ Likeness compare_spellings(const Name& a, const Name& b) {
     if (a.lemma == acronym_of(b) || b.lemma == acronym_of(a)) {
         return Likeness::abridged;
     }
-    const Words first = telling_words(a);
-    const Words second = telling_words(b);
+    const WordViews first = telling_words(a);
+    const WordViews second = telling_words(b);
     const Likeness likeness =
         first.size() <= second.size() ? compare_words(first, second) : compare_words(second, first);
     // A slip, and a space in another place.

@@ -8,11 +8,11 @@
 namespace recount {
 namespace {
 
-constexpr std::size_t longest_name = 200;
+constexpr std::size_t longest_spelling = 200;
 
 /// Punctuation carries the meaning of "-5", "€5" and "BBB-".
 bool is_like_name(std::string_view value) {
-    return !value.empty() && value.size() <= longest_name && std::ranges::none_of(value, is_digit) &&
+    return !value.empty() && value.size() <= longest_spelling && std::ranges::none_of(value, is_digit) &&
            !value.ends_with('-');
 }
 

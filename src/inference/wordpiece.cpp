@@ -12,7 +12,7 @@
 namespace recount {
 namespace {
 
-[[noreturn]] void unsupported(std::string_view what) {
+[[noreturn]] void unsupported_tokenizer(std::string_view what) {
     fail(ErrorCode::usage,
          fmt::format("The embedding model's tokenizer uses {}, and Recount has only BERT's WordPiece.", what),
          "Choose a BERT-family model, or serve this one and set embedding.provider to openai_compatible.");
@@ -20,7 +20,7 @@ namespace {
 
 void expect_type(const JsonValue& root, std::string_view part, std::string_view type) {
     if (const std::string_view stated = root[part]["type"].text(); stated != type) {
-        unsupported(fmt::format("{} {}", stated.empty() ? "another" : stated, part));
+        unsupported_tokenizer(fmt::format("{} {}", stated.empty() ? "another" : stated, part));
     }
 }
 
@@ -90,7 +90,7 @@ void WordPiece::read_vocabulary(const JsonValue& model) {
 void WordPiece::read_added(const JsonValue& tokens) {
     for (const JsonValue& token : tokens.items()) {
         if (token["single_word"].is_true()) {
-            unsupported("single_word tokens");
+            unsupported_tokenizer("single_word tokens");
         }
         const bool normalized = token["normalized"].is_true();
         const std::string_view content = token["content"].text();
@@ -112,7 +112,7 @@ void WordPiece::read_frame(const JsonValue& processor) {
         return;
     }
     if (type != "TemplateProcessing") {
-        unsupported("another post_processor");
+        unsupported_tokenizer("another post_processor");
     }
     Tokens* side = &opening_;
     for (const JsonValue& step : processor["single"].items()) {

@@ -11,7 +11,7 @@ namespace recount {
 namespace {
 
 /// Many small documents share a commit.
-constexpr std::size_t batch_bytes = std::size_t{512} * 1024;
+constexpr std::size_t excerpt_batch_bytes = std::size_t{512} * 1024;
 
 struct PlannedPart {
     DuePart due;
@@ -66,9 +66,10 @@ void plan_parts(Store& store, const Config& config, Extractor& extractor, std::s
             commit_part(writer, extractor, planned);
         };
     };
-    run_in_batches(store, config,
-                   {.name = "claims", .list = due_parts_list, .batch_bytes = batch_bytes, .read = read},
-                   PartStage::parts_of(due), progress);
+    run_in_batches(
+        store, config,
+        {.name = "claims", .list = due_parts_list, .batch_bytes = excerpt_batch_bytes, .read = read},
+        PartStage::parts_of(due), progress);
 }
 
 }  // namespace

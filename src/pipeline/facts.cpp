@@ -14,7 +14,7 @@
 namespace recount {
 namespace {
 
-using Route = Interpreter::Route;
+using ClaimRoute = Interpreter::Route;
 
 constexpr std::size_t claims_per_commit = 5000;
 
@@ -92,12 +92,12 @@ private:
                 retract(store_, claim);
                 continue;
             }
-            const Route route = has_used_model || is_for_model(config_.facts, claim.is_by_model)
-                                    ? interpreter_.route(store_, recorder, claim)
-                                    : Route::rules;
-            if (route == Route::rules) {
+            const ClaimRoute route = has_used_model || is_for_model(config_.facts, claim.is_by_model)
+                                         ? interpreter_.route(store_, recorder, claim)
+                                         : ClaimRoute::rules;
+            if (route == ClaimRoute::rules) {
                 read_by_rules(recorder, claim);
-            } else if (route == Route::model) {
+            } else if (route == ClaimRoute::model) {
                 for_model.push_back(std::move(claim));
             }
         }

@@ -11,7 +11,7 @@
 namespace recount {
 namespace {
 
-constexpr std::size_t batch_size = 5000;
+constexpr std::size_t profile_batch_size = 5000;
 
 Profile profile_of(Store& store, EntityId entity) {
     std::vector<Fact> facts = profile_facts(store, entity);
@@ -24,12 +24,12 @@ Profile profile_of(Store& store, EntityId entity) {
 bool refresh_some(Store& store) {
     auto transaction = store.transaction();
     std::vector<Profile> profiles;
-    for (const EntityId entity : stale_entities(store, batch_size)) {
+    for (const EntityId entity : stale_entities(store, profile_batch_size)) {
         profiles.push_back(profile_of(store, entity));
     }
     save_profiles(store, profiles);
     transaction.commit();
-    return profiles.size() == batch_size;
+    return profiles.size() == profile_batch_size;
 }
 
 }  // namespace
@@ -44,8 +44,8 @@ void rebuild_entities(Store& store) {
     auto transaction = store.transaction();
     replay_redirects(store);
     clear_name_keys(store);
-    for (auto some = mentions_before(store, {}, batch_size); !some.empty();
-         some = mentions_before(store, some.back().id, batch_size)) {
+    for (auto some = mentions_before(store, {}, profile_batch_size); !some.empty();
+         some = mentions_before(store, some.back().id, profile_batch_size)) {
         throw_if_stopped();
         for (const Mention& mention : some) {
             add_name_keys(store, mention.id, keys_of(mention));

@@ -3,7 +3,6 @@
 #include <new>
 
 #include <fmt/format.h>
-#define ZLIB_CONST
 #include <zlib.h>
 
 #include "base/error.hpp"

@@ -12,7 +12,7 @@
 namespace recount {
 namespace {
 
-constexpr std::string_view basis_property = "fields_basis";
+constexpr std::string_view fields_basis_property = "fields_basis";
 constexpr std::string_view from_unfilled =
     "FROM unfilled_documents u JOIN documents d ON d.id = u.document WHERE d.state = 'current'";
 
@@ -38,7 +38,7 @@ DocumentId document_of(const Job& job) {
 }
 
 std::string fields_basis(Store& store) {
-    return store.property(basis_property);
+    return store.property(fields_basis_property);
 }
 
 std::vector<std::string> replace_declarations(Store& store, std::span<const FieldDeclaration> fields,
@@ -57,7 +57,7 @@ std::vector<std::string> replace_declarations(Store& store, std::span<const Fiel
     if (!fields.empty()) {
         db.run("INSERT INTO unfilled_documents (document) SELECT id FROM documents");
     }
-    store.set_property(basis_property, basis);
+    store.set_property(fields_basis_property, basis);
     transaction.commit();
     return left_out;
 }

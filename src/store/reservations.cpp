@@ -19,9 +19,9 @@ bool is_shared(Store& store) {
 }
 
 /// Reservations take turns among themselves, and wait for no writer.
-class Turn {
+class ReservingTurn {
 public:
-    explicit Turn(Store& store) : transaction_(store.side_transaction()) {
+    explicit ReservingTurn(Store& store) : transaction_(store.side_transaction()) {
         using postgres::Locks;
         store.db().run(fmt::format("SELECT pg_advisory_xact_lock({}, {})", Locks::ours, Locks::reservations));
     }
@@ -42,7 +42,7 @@ std::vector<PartId> reserve_parts(Store& store, std::string_view list, std::span
     if (!is_shared(store)) {
         return {parts.begin(), parts.end()};
     }
-    Turn turn(store);
+    ReservingTurn turn(store);
     store.db().run("DELETE FROM reservations WHERE kind = ? AND holder = this_holder()", {list});
     store.db().run(free_abandoned);
     auto taken = store.db().ids<PartId>(
@@ -59,7 +59,7 @@ bool free_abandoned_parts(Store& store) {
     if (!is_shared(store) || store.db().integer("SELECT 1 FROM reservations LIMIT 1") == 0) {
         return false;
     }
-    Turn turn(store);
+    ReservingTurn turn(store);
     const bool had_some = store.db().change(free_abandoned) > 0;
     turn.end();
     return had_some;
@@ -90,7 +90,7 @@ std::expected<SharedCalls::Slot, SharedCalls::Refusal> SharedCalls::reserve(cons
     if (!is_shared(store_)) {
         return 0;
     }
-    Turn turn(store_);
+    ReservingTurn turn(store_);
     store_.db().run(free_abandoned);
     if (const std::optional<Refusal> refusal = refusal_of(tokens)) {
         return std::unexpected(*refusal);
@@ -108,14 +108,14 @@ void SharedCalls::record(const CallTotals& call) {
         record_call(store_, call);
         return;
     }
-    Turn turn(store_);  // So that calls become visible in the order of their keys.
+    ReservingTurn turn(store_);  // So that calls become visible in the order of their keys.
     record_call(store_, call);
     turn.end();
 }
 
 void SharedCalls::release(const std::string& lane, Slot slot) {
     if (is_shared(store_)) {
-        Turn turn(store_);
+        ReservingTurn turn(store_);
         store_.db().run("DELETE FROM reservations WHERE kind = ? AND key = ? AND holder = this_holder()",
                         {lane, slot});
         turn.end();

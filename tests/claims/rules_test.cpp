@@ -20,14 +20,14 @@ Excerpt excerpt_of(std::string_view text, Source source) {
                             .is_turn = source == Source::chat}}};
 }
 
-struct Case {
+struct RuleCase {
     std::string_view text;
     std::string_view expected;
     Source source = Source::chat;
 };
 
-void expect_claims(std::initializer_list<Case> cases) {
-    for (const Case& each : cases) {
+void expect_claims(std::initializer_list<RuleCase> cases) {
+    for (const RuleCase& each : cases) {
         std::vector<std::string> texts;
         for (const Proposal& proposal : extract_by_rules(excerpt_of(each.text, each.source)).claims) {
             texts.push_back(proposal.claim.text);
@@ -106,7 +106,7 @@ TEST(Rules, StripWhatAssertsNothing) {
 }
 
 TEST(Rules, GiveEachDropItsReason) {
-    const Case cases[] = {
+    const RuleCase cases[] = {
         {"Hey Ana!", "pleasantry"},
         {"Sent from my iPhone", "pleasantry"},
         {"Hope all is well in Porto.", "pleasantry"},
@@ -140,7 +140,7 @@ TEST(Rules, GiveEachDropItsReason) {
         {"Ana Ruiz served under Ivo W.", "fragment", Source::article},
         {"At the time, Ana Ruiz lived in Rome.", "unknown reference", Source::article},
     };
-    for (const Case& each : cases) {
+    for (const RuleCase& each : cases) {
         const Extraction extraction = extract_by_rules(excerpt_of(each.text, each.source));
         EXPECT_TRUE(extraction.claims.empty()) << each.text;
         EXPECT_EQ(extraction.drops.empty() ? "" : extraction.drops[0].reason, each.expected) << each.text;

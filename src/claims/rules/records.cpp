@@ -121,7 +121,7 @@ bool is_persons_name(std::string_view name, const Record& record) {
            std::ranges::none_of(name, is_digit);
 }
 
-struct Subject {
+struct RecordSubject {
     std::string name;
     bool is_person = false;
     std::vector<const Field*> fields;
@@ -136,7 +136,7 @@ std::string in_spoken_order(const std::string& name) {
 }
 
 /// Its name is empty where the record has none, or two.
-Subject subject_of(const Record& record) {
+RecordSubject subject_of(const Record& record) {
     const auto only = [&](std::string_view column) {
         return std::ranges::count(record.fields, column, &Field::column) == 1 ? record.find(column)->value
                                                                               : "";
@@ -185,25 +185,25 @@ Window period_of(const Record& record) {
     return period.empty() || (!period.to.empty() && period.to < period.from) ? Window() : period;
 }
 
-void cite(Proposal& proposal, Span span) {
+void cite_in_proposal(Proposal& proposal, Span span) {
     if (span.size() != 0 && span != proposal.origin &&
         !std::ranges::contains(proposal.support, span, &Support::span)) {
         proposal.support.push_back({.span = span});
     }
 }
 
-void cite_record(Proposal& proposal, const Record& record, const Subject& subject, bool is_dated) {
-    cite(proposal, record.header);
+void cite_record(Proposal& proposal, const Record& record, const RecordSubject& subject, bool is_dated) {
+    cite_in_proposal(proposal, record.header);
     for (const Field& other : record.fields) {
         if (std::ranges::contains(subject.fields, &other) ||
             (is_dated && (other.column == "start" || other.column == "end"))) {
-            cite(proposal, other.line);
+            cite_in_proposal(proposal, other.line);
         }
     }
 }
 
 void state(const Record& record, std::vector<Proposal>& proposals) {
-    const Subject subject = subject_of(record);
+    const RecordSubject subject = subject_of(record);
     if (subject.name.empty()) {
         return;
     }

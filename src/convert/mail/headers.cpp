@@ -11,8 +11,6 @@
 namespace recount::mail {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 bool is_named(std::string_view written, std::string_view name) {
     return written.size() == name.size() && ascii_lower(written) == ascii_lower(name);
 }
@@ -48,7 +46,8 @@ std::string find_parameter(std::string_view rest, std::string_view key) {
             const auto number = parse_integer(replace_all(name.substr(key.size()), "*", "")).value_or(0);
             const bool is_encoded = name.ends_with('*');
             const std::size_t quote = value.find('\'');
-            if (is_encoded && number == 0 && quote != npos && value.find('\'', quote + 1) != npos) {
+            if (is_encoded && number == 0 && quote != std::string_view::npos &&
+                value.find('\'', quote + 1) != std::string_view::npos) {
                 charset = charset_named(value.substr(0, quote));
                 value.erase(0, value.find('\'', quote + 1) + 1);
             }

@@ -23,7 +23,7 @@ bool is_escaped(std::string_view line) {
            line.substr(std::min(line.find_first_not_of('>'), line.size())).starts_with("From ");
 }
 
-Match recognise(const Probe& probe) {
+Match recognise_mbox(const Probe& probe) {
     if (probe.extension == "mbox" || probe.extension == "mbx") {
         return Match::by_name;
     }
@@ -36,7 +36,7 @@ Match recognise(const Probe& probe) {
     return is_mailbox && !is_single ? Match::by_content : Match::none;
 }
 
-void convert(const Input& input, Draft& draft) {
+void convert_mbox(const Input& input, Draft& draft) {
     draft.description().author = Role::other;
     MboxReader reader(input.bytes, input.options.limits);
     for (std::size_t number = 1; const std::optional<MboxMessage> message = reader.next(); ++number) {
@@ -131,6 +131,7 @@ std::optional<MboxMessage> MboxReader::next() {
 
 }  // namespace mail
 
-constexpr Converter mbox_converter{.name = "mbox", .recognise = mail::recognise, .convert = mail::convert};
+constexpr Converter mbox_converter{
+    .name = "mbox", .recognise = mail::recognise_mbox, .convert = mail::convert_mbox};
 
 }  // namespace recount

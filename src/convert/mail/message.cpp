@@ -28,7 +28,7 @@ std::string_view unwrap(std::string_view file) {
     return separator_time(line) ? file.substr(offset) : file;
 }
 
-Match recognise(const Probe& probe) {
+Match recognise_message(const Probe& probe) {
     if (probe.extension == "eml" || probe.extension == "emlx") {
         return Match::by_name;
     }
@@ -41,7 +41,7 @@ Match recognise(const Probe& probe) {
     return is_mail ? Match::by_content : Match::none;
 }
 
-void convert(const Input& input, Draft& draft) {
+void convert_message(const Input& input, Draft& draft) {
     std::string file = input.bytes.read_all(input.options.limits.whole_file_bytes);
     if (file.starts_with("\xFF\xFE") || file.starts_with("\xFE\xFF")) {
         file = decode_text(file);
@@ -91,6 +91,7 @@ void write_message(std::string_view raw, const MessageOptions& message, const Co
 
 }  // namespace mail
 
-constexpr Converter mail_converter{.name = "mail", .recognise = mail::recognise, .convert = mail::convert};
+constexpr Converter mail_converter{
+    .name = "mail", .recognise = mail::recognise_message, .convert = mail::convert_message};
 
 }  // namespace recount

@@ -162,9 +162,9 @@ void add_recipient(const Properties& recipient, Letter& letter) {
 Enclosure read_attachment(const Properties& attachment) {
     std::string name = one_line(attachment.text({Tag::file_name, Tag::short_file_name, Tag::display_name}));
     name = name.empty() ? "unnamed" : name;
-    auto convert = [name, bytes = &attachment.binary(Tag::attachment),
-                    inner = &attachment.stream(Tag::attachment, "000D")](const ConvertOptions& options,
-                                                                         Draft& draft) {
+    auto convert_outlook = [name, bytes = &attachment.binary(Tag::attachment),
+                            inner = &attachment.stream(Tag::attachment, "000D")](
+                               const ConvertOptions& options, Draft& draft) {
         if (*inner) {
             write_outlook_message(*inner, Owner::embedded_message, options, draft);
             return;
@@ -173,7 +173,7 @@ Enclosure read_attachment(const Properties& attachment) {
         MemoryStream stream(file);
         convert_attached(name, stream, options, draft);
     };
-    return {.name = std::move(name), .convert = std::move(convert)};
+    return {.name = std::move(name), .convert = std::move(convert_outlook)};
 }
 
 void write_outlook_message(const Entry& storage, Owner owner, const ConvertOptions& options, Draft& draft) {
@@ -209,13 +209,13 @@ void write_outlook_message(const Entry& storage, Owner owner, const ConvertOptio
     write_letter(letter, options, draft);
 }
 
-Match recognise(const Probe& probe) {
+Match recognise_outlook(const Probe& probe) {
     // Other files have this extension too, such as mail in plain text.
     return probe.extension == "msg" && probe.head.starts_with(CompoundFile::magic) ? Match::by_content
                                                                                    : Match::none;
 }
 
-void convert(const Input& input, Draft& draft) {
+void convert_outlook(const Input& input, Draft& draft) {
     const std::string bytes = input.bytes.read_all(input.options.limits.whole_file_bytes);
     const CompoundFile file(bytes);
     if (file.is_damaged()) {
@@ -228,6 +228,6 @@ void convert(const Input& input, Draft& draft) {
 }  // namespace mail
 
 constexpr Converter outlook_converter{
-    .name = "outlook", .recognise = mail::recognise, .convert = mail::convert};
+    .name = "outlook", .recognise = mail::recognise_outlook, .convert = mail::convert_outlook};
 
 }  // namespace recount

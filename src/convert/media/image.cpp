@@ -15,7 +15,7 @@ bool is_still_video(std::string_view head) {
     return head.size() > 12 && std::ranges::contains(brands, head.substr(4, 8));
 }
 
-Match recognise(const Probe& probe) {
+Match recognise_image(const Probe& probe) {
     const bool is_named = is_picture_type(probe.extension);
     if (!probe.head.empty() && looks_like_text(probe.head)) {
         return is_named && is_ocr_format(probe.head) ? Match::by_content : Match::none;
@@ -54,7 +54,7 @@ OcrText read_picture(const Input& input, const Ocr& ocr, Draft& draft) {
     return ocr.read(picture);
 }
 
-void convert(const Input& input, Draft& draft) {
+void convert_image(const Input& input, Draft& draft) {
     draft.description().author = Role::other;
     const Result<Ocr> ocr = Ocr::find(media_of(input.options));
     if (!ocr) {
@@ -80,6 +80,6 @@ bool is_picture_type(std::string_view extension) {
 }
 
 const Converter image_converter{
-    .name = "image", .recognise = recognise, .convert = convert, .find_tools = find_tools};
+    .name = "image", .recognise = recognise_image, .convert = convert_image, .find_tools = find_tools};
 
 }  // namespace recount

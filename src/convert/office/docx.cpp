@@ -20,7 +20,7 @@ namespace {
 using xml::Node;
 
 /// What accepting the tracked changes removes, and the prompt in a form field that nobody filled in.
-bool is_absent(const Node& node) {
+bool is_absent_from_docx(const Node& node) {
     return node.name == "del" || node.name == "moveFrom" || node.name.ends_with("Pr") ||
            (node.name == "sdt" && is_on(node["sdtPr"]["showingPlcHdr"]));
 }
@@ -76,7 +76,7 @@ public:
             blocks.push_back(read_table(node));
         } else if (node.name == "altChunk") {
             warn_of_object(draft());
-        } else if (!is_absent(node)) {
+        } else if (!is_absent_from_docx(node)) {
             for (const Node& child : content_of(node)) {
                 read_block(child, blocks);
             }
@@ -123,7 +123,7 @@ private:
             } else if (node.name == "oMath") {
                 block.add_markdown(office_equation(node));
                 block.add(parent.name == "oMathPara" ? "\n" : "");
-            } else if (!is_absent(node)) {
+            } else if (!is_absent_from_docx(node)) {
                 read_inline(content_of(node), font, block);
             }
         }

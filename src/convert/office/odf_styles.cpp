@@ -10,7 +10,7 @@ namespace {
 
 using xml::Node;
 
-constexpr int max_inheritance = 16;
+constexpr int max_parent_styles = 16;
 
 ListLevels read_levels(const Node& style) {
     ListLevels levels;
@@ -67,7 +67,7 @@ void OdfStyles::add(const Node& list) {
 }
 
 void OdfStyles::shape(std::string_view style, Block& block) const {
-    for (int depth = 0; depth < max_inheritance && !style.empty() && style != "Subtitle"; ++depth) {
+    for (int depth = 0; depth < max_parent_styles && !style.empty() && style != "Subtitle"; ++depth) {
         if (apply_style_name(style, block)) {
             return;
         }
@@ -78,7 +78,7 @@ void OdfStyles::shape(std::string_view style, Block& block) const {
 
 Font OdfStyles::font(std::string_view style, Font font, int depth) const {
     const auto found = styles_.find(style);
-    if (found == styles_.end() || depth == max_inheritance) {
+    if (found == styles_.end() || depth == max_parent_styles) {
         return font;
     }
     const Style& own = found->second;

@@ -15,7 +15,7 @@ using xml::Node;
 constexpr int max_spaces = 200;
 
 /// Deleted text, the templates of indexes, and the like.
-bool is_absent(const Node& node) {
+bool is_absent_from_odf(const Node& node) {
     constexpr auto names = std::to_array<std::string_view>(
         {"tracked-changes", "forms", "number", "ruby-text", "binary-data", "script", "title", "desc"});
     // A title in the text namespace is a field, and shows.
@@ -64,7 +64,7 @@ void OdfText::read_block(const Node& node, Blocks& blocks) {
                                  read_blocks(node)));
     } else if (name == "section" && node.attribute("display") == "none") {
         warn_of_hidden_text(package_.draft());
-    } else if (!is_absent(node)) {
+    } else if (!is_absent_from_odf(node)) {
         for (const Node& child : node) {
             read_block(child, blocks);
         }
@@ -116,7 +116,7 @@ void OdfText::read_inline(const Node& parent, const Font& font, Block& block) {
             block.start_link(node.attribute("href"));
             read_inline(node, font, block);
             block.end_link();
-        } else if (!is_absent(node)) {
+        } else if (!is_absent_from_odf(node)) {
             block.has_page_number = block.has_page_number || name == "page-number";
             read_inline(node, styles_.font(node.attribute("style-name"), font), block);
         }

@@ -4,7 +4,6 @@
 #include <new>
 #include <utility>
 
-#define ZLIB_CONST
 #include <zlib.h>
 
 #include "base/text.hpp"

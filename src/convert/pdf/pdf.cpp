@@ -7,7 +7,7 @@
 namespace recount {
 namespace {
 
-Match recognise(const Probe& probe) {
+Match recognise_pdf(const Probe& probe) {
     // Viewers allow other bytes before the signature, but so does a note that mentions it.
     const bool is_named = probe.extension == "pdf";
     if (trim(probe.head).starts_with("%PDF-") || (is_named && probe.head.contains("%PDF-"))) {
@@ -16,7 +16,7 @@ Match recognise(const Probe& probe) {
     return is_named ? Match::by_name : Match::none;
 }
 
-void convert(const Input& input, Draft& draft) {
+void convert_pdf(const Input& input, Draft& draft) {
     pdf::ask_worker(input, [&](pdf::Reply& reply, const pdf::PageDrawer& draw) {
         pdf::write_document(reply, draw, input.options, draft);
     });
@@ -24,6 +24,7 @@ void convert(const Input& input, Draft& draft) {
 
 }  // namespace
 
-const Converter pdf_converter{.name = "pdf", .version = 1, .recognise = recognise, .convert = convert};
+const Converter pdf_converter{
+    .name = "pdf", .version = 1, .recognise = recognise_pdf, .convert = convert_pdf};
 
 }  // namespace recount

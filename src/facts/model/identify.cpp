@@ -16,7 +16,7 @@ namespace {
 using facts::Wording;
 using Labels = std::map<std::string, std::string>;  ///< By public ID.
 
-Json input_for(std::span<const OpenName> names, Labels& labels) {
+Json identifying_input(std::span<const OpenName> names, Labels& labels) {
     Json entities = Json::array();
     Json listed = Json::array();
     for (std::size_t index = 0; index < names.size(); ++index) {
@@ -73,7 +73,7 @@ Result<std::vector<std::expected<Referent, Refusal>>> identify(ChatModel& model,
                                                                std::span<const OpenName> names) {
     Labels labels;
     const ChatRequest request =
-        request_for(FactStep::resolve, input_for(names, labels), 200 + (names.size() * 50));
+        request_for(FactStep::resolve, identifying_input(names, labels), 200 + (names.size() * 50));
     return model.ask(request).transform([&](const ChatReply& reply) {
         std::vector<std::expected<Referent, Refusal>> referents;
         referents.reserve(names.size());

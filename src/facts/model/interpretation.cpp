@@ -72,7 +72,7 @@ Json referent_to_json(const Referent& one) {
         {{"name", one.name}, {"entity", one.entity}, {"nominees", one.nominees}, {"reason", one.reason}});
 }
 
-Referent referent_of(JsonValue one) {
+Referent stored_referent(JsonValue one) {
     return {.name = one["name"].scalar(),
             .entity = one["entity"].scalar(),
             .nominees = read_all(one["nominees"], [](JsonValue id) { return id.scalar(); }),
@@ -111,7 +111,7 @@ Interpretation decode_interpretation(std::string_view json) {
     return {.next = from_name<FactStep>(saved["next"].text()).value_or(FactStep::normalise),
             .model = saved["model"].scalar(),
             .verdicts = read_all(saved["verdicts"], verdict_of),
-            .referents = read_all(saved["referents"], referent_of),
+            .referents = read_all(saved["referents"], stored_referent),
             .refusals = read_all(saved["refusals"], refusal_of)};
 }
 

@@ -43,7 +43,7 @@ std::string base64(std::string_view bytes) {
     return text;
 }
 
-Json content_of(const ChatRequest& request) {
+Json request_content(const ChatRequest& request) {
     JsonParser parser;
     Json text = masked(require(parser.parse(request.input))).text();
     if (request.picture.empty()) {
@@ -70,8 +70,9 @@ std::string request_body(const Backend& backend, const Dialect& dialect, const C
     // Several servers enforce the schema without showing it to the model, and some do neither.
     const std::string instructions =
         fmt::format("{}\nThe reply is JSON with this schema:\n{}", request.instructions, request.schema);
-    const Json messages = Json::array({Json::object({{"role", "system"}, {"content", instructions}}),
-                                       Json::object({{"role", "user"}, {"content", content_of(request)}})});
+    const Json messages =
+        Json::array({Json::object({{"role", "system"}, {"content", instructions}}),
+                     Json::object({{"role", "user"}, {"content", request_content(request)}})});
     Json body = Json::object(
         {{"model", backend.model}, {"messages", messages}, {"response_format", format_of(dialect, request)}});
     body.set(dialect.has_new_token_limit ? "max_completion_tokens" : "max_tokens",

@@ -9,7 +9,7 @@
 namespace recount {
 namespace {
 
-constexpr std::size_t longest_name = 60;
+constexpr std::size_t longest_judged_name = 60;
 constexpr std::size_t longest_quote = 300;
 constexpr std::size_t longest_reason = 500;
 constexpr std::size_t tokens_per_name = 50;
@@ -25,7 +25,7 @@ std::string marks_of(std::string_view name) {
 
 void take_name(JsonValue entry, std::span<const std::string> domains, KnownSkill& skill) {
     std::string name = one_line(entry["skill"].text());
-    if (!name.empty() && name.size() <= longest_name && marks_of(name) == marks_of(skill.name)) {
+    if (!name.empty() && name.size() <= longest_judged_name && marks_of(name) == marks_of(skill.name)) {
         skill.name = std::move(name);
     }
     const auto domain = std::ranges::find(domains, fold_case(trim(entry["domain"].text())), fold_case);

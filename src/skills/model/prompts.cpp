@@ -13,7 +13,7 @@ using schema::object_of;
 using schema::one_of;
 
 /// Raise it whenever the same reply gives other records.
-constexpr std::string_view code_version = "1";
+constexpr std::string_view gates_version = "1";
 
 constexpr unsigned char evidence_file[] = {
 #embed "prompts/skill_evidence.txt"
@@ -61,7 +61,7 @@ ChatRequest request_for(SkillStep step, const Json& input, std::size_t max_reply
 
 const std::string& skill_prompts_version() {
     static const std::string version = [] {
-        std::string all(code_version);
+        std::string all(gates_version);
         for (const ChatRequest& prompt : prompts()) {
             all.append(prompt.instructions).append(prompt.schema);
         }

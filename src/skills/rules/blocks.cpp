@@ -10,7 +10,7 @@
 namespace recount::skills {
 namespace {
 
-using Kind = Block::Kind;
+using BlockKind = Block::Kind;
 
 constexpr auto machine_starts = std::to_array<std::string_view>(
     {">",    "$ ",      "File \"", "Traceback ", "Caused by:", "//",     "/*",     "{",     "}",
@@ -37,14 +37,14 @@ bool goes_on(std::string_view previous, std::string_view line) {
 
 Block block_of(std::string_view text, std::string_view whole_line) {
     std::string_view line = trim(whole_line.substr(list_marker_size(whole_line)));
-    Kind kind = Kind::prose;
+    BlockKind kind = BlockKind::prose;
     if (heading_level(whole_line) != 0) {
-        kind = Kind::heading;
+        kind = BlockKind::heading;
     } else if (line.starts_with("[ ]") || line.starts_with("[x]")) {
-        kind = line[1] == ' ' ? Kind::open_task : Kind::prose;
+        kind = line[1] == ' ' ? BlockKind::open_task : BlockKind::prose;
         line.remove_prefix(3);
     } else if (is_machine_text(line)) {
-        kind = Kind::pasted;
+        kind = BlockKind::pasted;
     }
     const std::size_t start = line.empty() ? 0 : static_cast<std::size_t>(line.data() - text.data());
     return {{start, start + line.size()}, kind};
@@ -53,7 +53,7 @@ Block block_of(std::string_view text, std::string_view whole_line) {
 Block fenced_block(std::string_view text, std::string_view opening, std::size_t& offset) {
     const Fence fence = Fence::opened_by(opening);
     const std::string_view language = trim(trim(opening).substr(fence.length));
-    Block block{{offset, offset}, Kind::code, language.substr(0, language.find(' '))};
+    Block block{{offset, offset}, BlockKind::code, language.substr(0, language.find(' '))};
     while (offset < text.size() && !fence.is_closed_by(next_line(text, offset))) {
         block.span.end = offset;
     }
@@ -75,13 +75,13 @@ std::vector<Block> find_blocks(std::string_view text, Span stretch) {
         }
         const Block block = block_of(text, line);
         const std::string_view words = block.span.of(text);
-        if (!words.empty() && block.kind == Kind::prose && list_marker_size(line) == 0 &&
+        if (!words.empty() && block.kind == BlockKind::prose && list_marker_size(line) == 0 &&
             goes_on(previous, words)) {
             blocks.back().span.end = block.span.end;
         } else if (!words.empty()) {
             blocks.push_back(block);
         }
-        previous = block.kind == Kind::prose ? words : std::string_view();
+        previous = block.kind == BlockKind::prose ? words : std::string_view();
     }
     return blocks;
 }

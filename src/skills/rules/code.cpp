@@ -17,7 +17,7 @@ constexpr unsigned char language_file[] = {
 
 constexpr double own_code = 0.8;
 constexpr double own_import = 0.7;
-constexpr double weak = 0.35;
+constexpr double weak_in_code = 0.35;
 constexpr std::size_t max_libraries = 4;
 /// Nobody types a longer line.
 constexpr std::size_t max_line_bytes = 240;
@@ -123,7 +123,7 @@ std::vector<Finding> read_code(std::string_view text, Span code, std::string_vie
     std::vector<Finding> findings;
     if (const auto line = best_line(text, code); line && !language.empty()) {
         findings.push_back({skill->second, is_own ? EvidenceType::implemented : EvidenceType::used,
-                            is_own ? own_code : weak, *line});
+                            is_own ? own_code : weak_in_code, *line});
     }
     for_each_line(text, code, [&](std::string_view line, Span span, bool /*is_indented*/) {
         if (findings.size() > max_libraries || line.size() > max_line_bytes) {
@@ -131,7 +131,7 @@ std::vector<Finding> read_code(std::string_view text, Span code, std::string_vie
         }
         const auto library = library_of(imported_by(line, language), catalogue);
         if (library && !std::ranges::contains(findings, *library, &Finding::skill)) {
-            findings.push_back({*library, EvidenceType::used, is_own ? own_import : weak, span});
+            findings.push_back({*library, EvidenceType::used, is_own ? own_import : weak_in_code, span});
         }
     });
     return findings;
@@ -141,7 +141,7 @@ std::vector<Finding> read_configuration(const OwnText& passage, Span stretch, co
     for (const std::string& key : {ascii_lower(file_name(passage.file_name)), "*." + passage.file_type}) {
         if (const auto found = catalogue.by_file.find(key); found != catalogue.by_file.end()) {
             if (const auto line = best_line(passage.text, stretch)) {
-                return {{found->second, EvidenceType::used, weak, *line}};
+                return {{found->second, EvidenceType::used, weak_in_code, *line}};
             }
         }
     }

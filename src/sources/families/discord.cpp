@@ -29,7 +29,7 @@ bool holds_messages(const Probe& probe) {
 }
 
 // The top folders are translated, but not the names inside them.
-std::optional<Marker> recognise(const Probe& probe) {
+std::optional<Marker> recognise_discord(const Probe& probe) {
     const std::string_view id = channel_id_of(probe.name);
     const std::string_view name = file_name(probe.name);
     if (id.empty()) {
@@ -45,7 +45,7 @@ std::optional<Marker> recognise(const Probe& probe) {
     return std::nullopt;
 }
 
-bool is_context(std::string_view path) {
+bool is_discord_context(std::string_view path) {
     const std::string_view name = file_name(path);
     return name == "user.json" || name == "index.json" ||
            (name == "channel.json" && !channel_id_of(path).empty());
@@ -255,8 +255,8 @@ private:
 }  // namespace
 
 extern const Family discord_family{.name = "discord_data_package",
-                                   .recognise = recognise,
-                                   .is_context = is_context,
+                                   .recognise = recognise_discord,
+                                   .is_context = is_discord_context,
                                    .open = open_planner<DiscordPlanner>};
 
 }  // namespace recount

@@ -34,7 +34,7 @@ Record record_of(mail::MboxMessage& message, const MailJudge& judge, const Conve
     return record;
 }
 
-std::optional<Marker> recognise(const Probe& probe) {
+std::optional<Marker> recognise_mailbox(const Probe& probe) {
     if (!probe.head.starts_with("From ") ||
         !mail::separator_time(probe.head.substr(0, probe.head.find('\n')))) {
         return std::nullopt;
@@ -71,6 +71,6 @@ void read_mailbox(Stream& bytes, RecordSink& sink, const MailJudge& judge) {
 }
 
 extern const Family mailbox_family{
-    .name = "generic", .recognise = recognise, .open = open_planner<MailboxPlanner>};
+    .name = "generic", .recognise = recognise_mailbox, .open = open_planner<MailboxPlanner>};
 
 }  // namespace recount

@@ -62,7 +62,7 @@ std::string_view kind_of(std::string_view table, std::string_view head) {
     return is_overview(table, head) ? "overview" : "";
 }
 
-std::optional<Marker> recognise(const Probe& probe) {
+std::optional<Marker> recognise_reddit(const Probe& probe) {
     const std::string_view kind = probe.extension == "csv" ? kind_of(table_of(probe.name), probe.head) : "";
     if (kind.empty()) {
         return std::nullopt;
@@ -73,7 +73,7 @@ std::optional<Marker> recognise(const Probe& probe) {
                   .is_proof = kind != "announcements"};
 }
 
-bool is_context(std::string_view path) {
+bool is_reddit_context(std::string_view path) {
     return file_name(path) == "statistics.csv";
 }
 
@@ -122,7 +122,7 @@ public:
         }
         if (file.kind == "overview") {
             return Plan::skip("account",
-                              std::string(is_context(file.path) ? is_context_data : is_account_data));
+                              std::string(is_reddit_context(file.path) ? is_context_data : is_account_data));
         }
         if (!file.kind.empty()) {
             return Plan::read(std::string(file.kind), [this, file](Stream& bytes, RecordSink& sink) {
@@ -258,8 +258,8 @@ private:
 }  // namespace
 
 extern const Family reddit_family{.name = "reddit_export",
-                                  .recognise = recognise,
-                                  .is_context = is_context,
+                                  .recognise = recognise_reddit,
+                                  .is_context = is_reddit_context,
                                   .open = open_planner<RedditPlanner>};
 
 }  // namespace recount

@@ -9,7 +9,7 @@ namespace recount {
 namespace assistants {
 namespace {
 
-std::optional<Marker> recognise(const Probe& probe) {
+std::optional<Marker> recognise_chatgpt(const Probe& probe) {
     const std::string_view folder = folder_of(probe.name);
     if (is_nameless_media(probe)) {
         return Marker{.root = folder, .kind = "media", .reason = "is media under the ID of a ChatGPT file"};
@@ -23,7 +23,7 @@ std::optional<Marker> recognise(const Probe& probe) {
     return std::nullopt;
 }
 
-bool is_context(std::string_view path) {
+bool is_chatgpt_context(std::string_view path) {
     return file_name(path) == asset_names_file || file_name(path) == "user.json";
 }
 
@@ -84,8 +84,8 @@ private:
 }  // namespace assistants
 
 extern const Family chatgpt_family{.name = "chatgpt_export",
-                                   .recognise = assistants::recognise,
-                                   .is_context = assistants::is_context,
+                                   .recognise = assistants::recognise_chatgpt,
+                                   .is_context = assistants::is_chatgpt_context,
                                    .open = open_planner<assistants::ChatGptPlanner>};
 
 }  // namespace recount

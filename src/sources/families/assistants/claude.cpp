@@ -10,7 +10,7 @@ namespace recount {
 namespace assistants {
 namespace {
 
-std::optional<Marker> recognise(const Probe& probe) {
+std::optional<Marker> recognise_claude(const Probe& probe) {
     if (probe.extension != "json") {
         return std::nullopt;
     }
@@ -44,7 +44,7 @@ std::optional<Marker> recognise(const Probe& probe) {
     return std::nullopt;
 }
 
-bool is_context(std::string_view path) {
+bool is_claude_context(std::string_view path) {
     return file_name(path) == "users.json";
 }
 
@@ -106,8 +106,8 @@ private:
 }  // namespace assistants
 
 extern const Family claude_family{.name = "claude_export",
-                                  .recognise = assistants::recognise,
-                                  .is_context = assistants::is_context,
+                                  .recognise = assistants::recognise_claude,
+                                  .is_context = assistants::is_claude_context,
                                   .open = open_planner<assistants::ClaudePlanner>};
 
 }  // namespace recount

@@ -30,7 +30,7 @@ bool is_log_line(JsonValue line) {
            (is_among(type, "queue-operation permission-mode attachment") && line["sessionId"]);
 }
 
-std::optional<Marker> recognise(const Probe& probe) {
+std::optional<Marker> recognise_claude_code(const Probe& probe) {
     if (file_name(probe.name) == "history.jsonl" &&
         has_json_keys(probe.head, {"display", "pastedContents"})) {
         return Marker{
@@ -272,7 +272,7 @@ private:
 }  // namespace assistants
 
 extern const Family claude_code_family{.name = "claude_code",
-                                       .recognise = assistants::recognise,
+                                       .recognise = assistants::recognise_claude_code,
                                        .open = open_planner<assistants::ClaudeCodePlanner>};
 
 }  // namespace recount

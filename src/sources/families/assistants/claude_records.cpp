@@ -36,7 +36,7 @@ Speaker human_of(const std::string& account, const ClaudeUsers& users, bool is_t
     return human;
 }
 
-std::vector<Message> turns_of(JsonValue message, const Speaker& human, RecordSink& sink) {
+std::vector<Message> claude_turns_of(JsonValue message, const Speaker& human, RecordSink& sink) {
     const std::string_view sender = message["sender"].text();
     if (sender != "human" && sender != "assistant") {
         sink.leave_out_unknown(sender);
@@ -83,7 +83,7 @@ void read_conversation(JsonValue record, const Speaker& human, bool is_team, Rec
     bool is_empty = true;
     for (const JsonValue message : record["chat_messages"].items()) {
         time = parse_time(message["created_at"].text()).or_else([&] { return time; });
-        for (Message& turn : turns_of(message, human, sink)) {
+        for (Message& turn : claude_turns_of(message, human, sink)) {
             turn.key = repeats.key_of({first_text(message, {"uuid", "created_at"}), turn.text});
             turn.time = time;
             sink.add(conversation, std::move(turn));

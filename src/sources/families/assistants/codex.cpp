@@ -14,7 +14,7 @@ namespace recount {
 namespace assistants {
 namespace {
 
-bool is_log_line(JsonValue line) {
+bool is_codex_line(JsonValue line) {
     return line["payload"]
                ? is_among(line["type"].text(), "session_meta response_item event_msg turn_context")
                : line["record_type"].text() == "state" && line.members().size() == 1;
@@ -24,7 +24,7 @@ bool is_bare_item(JsonValue line) {
     return line["type"].text() == "message" && line["role"] && line["content"];
 }
 
-std::optional<Marker> recognise(const Probe& probe) {
+std::optional<Marker> recognise_codex(const Probe& probe) {
     const std::string_view name = file_name(probe.name);
     if (name == "history.jsonl" && has_record_keys(probe.head, {"session_id", "ts", "text"})) {
         return Marker{.root = folder_of(probe.name), .kind = "history", .reason = "lists Codex's prompts"};
@@ -33,7 +33,7 @@ std::optional<Marker> recognise(const Probe& probe) {
     const bool has_envelope = probe.extension == "jsonl" && probe.head.starts_with('{') &&
                               probe.head.substr(0, 200).contains("\"session_meta\"") &&
                               has_record_keys(probe.head, {"type", "payload"});
-    if (!has_envelope && !has_line(probe, is_log_line) &&
+    if (!has_envelope && !has_line(probe, is_codex_line) &&
         !(name.starts_with("rollout-") && has_line(probe, is_bare_item))) {
         return std::nullopt;
     }
@@ -195,7 +195,8 @@ private:
 }  // namespace
 }  // namespace assistants
 
-extern const Family codex_family{
-    .name = "codex", .recognise = assistants::recognise, .open = open_planner<assistants::CodexPlanner>};
+extern const Family codex_family{.name = "codex",
+                                 .recognise = assistants::recognise_codex,
+                                 .open = open_planner<assistants::CodexPlanner>};
 
 }  // namespace recount

@@ -6,7 +6,7 @@
 namespace recount::assistants {
 namespace {
 
-constexpr std::string_view wrappers =
+constexpr std::string_view codex_wrappers =
     "environment_context user_instructions turn_aborted skill user_shell_command user_action "
     "subagent_notification permissions collaboration_mode recommended_plugins hook_prompt goal_context "
     "codex_internal_context";
@@ -19,7 +19,7 @@ constexpr std::string_view bookkeeping_events =
     "dynamic_tool_call_request dynamic_tool_call_response undo_started undo_completed plan_update "
     "agent_reasoning_section_break session_configured background_event stream_error warning";
 
-void add_to_prompt(Prompt& prompt, std::string_view text) {
+void add_to_codex_prompt(Prompt& prompt, std::string_view text) {
     constexpr std::string_view request = "## My request for Codex:";
     text = trim(text);
     if (text.starts_with("# AGENTS.md") || text.starts_with("Warning: apply_patch was requested via")) {
@@ -33,15 +33,15 @@ void add_to_prompt(Prompt& prompt, std::string_view text) {
     }
     const bool frames_picture =
         text == "</image>" || text == "<image>" || (text.starts_with("<image name=") && text.ends_with('>'));
-    prompt.add(frames_picture ? "" : text, wrappers);
+    prompt.add(frames_picture ? "" : text, codex_wrappers);
 }
 
 /// `content` is a string or a list of blocks.
 void add_prompt(JsonValue content, Turns& turns) {
     Prompt prompt;
-    add_to_prompt(prompt, content.text());
+    add_to_codex_prompt(prompt, content.text());
     for (const JsonValue block : content.items()) {
-        add_to_prompt(prompt, block["text"].text());
+        add_to_codex_prompt(prompt, block["text"].text());
     }
     turns.add(Role::system, prompt.injected);
     turns.add(Role::owner, prompt.typed);

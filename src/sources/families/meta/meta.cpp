@@ -12,7 +12,7 @@ namespace recount {
 namespace meta {
 namespace {
 
-bool is_context(std::string_view path) {
+bool is_meta_context(std::string_view path) {
     const std::string_view stem = file_stem(path);
     return (stem == "start_here" || stem == "personal_information" || stem == "profile_information") &&
            (path.ends_with(".json") || path.ends_with(".html"));
@@ -33,7 +33,7 @@ public:
         for (const ExportFile file : found.files()) {
             is_shown = is_shown || shows_service(service_, file.path);
             is_other_shown = is_other_shown || shows_service(other_, file.path);
-            is_whole_ = is_whole_ || (is_context(file.path) && folder_of(file.path, 3).empty());
+            is_whole_ = is_whole_ || (is_meta_context(file.path) && folder_of(file.path, 3).empty());
             has_encrypted_ = has_encrypted_ || file.kind == "encrypted";
             if (!file.kind.empty() ||
                 (!file.names.empty() && kind_of(service, file.path).subproduct == "messages")) {
@@ -106,7 +106,7 @@ public:
         if (was_sent(file.path) || (extension != "json" && extension != "html")) {
             return Plan::linked("media", file.path);
         }
-        if (is_context(file.path)) {
+        if (is_meta_context(file.path)) {
             return Plan::skip("account", std::string(is_context_data));
         }
         const std::string subproduct(
@@ -154,7 +154,7 @@ template <Service service>
 constexpr Family family_of(std::string_view name) {
     return {.name = name,
             .recognise = [](const Probe& probe) { return recognise(service, probe); },
-            .is_context = is_context,
+            .is_context = is_meta_context,
             .open = [](const Export& found) -> std::unique_ptr<Planner> {
                 return std::make_unique<MetaPlanner>(service, found);
             }};

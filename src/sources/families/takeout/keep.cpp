@@ -7,7 +7,7 @@
 namespace recount::takeout {
 namespace {
 
-std::string text_of(JsonValue note) {
+std::string note_text(JsonValue note) {
     std::string text = note["textContent"].scalar();
     for (const JsonValue item : note["listContent"].items()) {
         text += fmt::format("{}- [{}] {}", text.empty() ? "" : "\n", item["isChecked"].is_true() ? 'x' : ' ',
@@ -42,7 +42,7 @@ void read_note(const Takeout& takeout, ExportFile file, Stream& bytes, RecordSin
         const std::optional<Time> made = epoch_time(note["createdTimestampUsec"], 1e6);
         // The words are as they stood at the last edit.
         Message words{
-            .speaker = {.role = Role::owner}, .time = edited ? edited : made, .text = text_of(note.value)};
+            .speaker = {.role = Role::owner}, .time = edited ? edited : made, .text = note_text(note.value)};
         for (const JsonValue attachment : note["attachments"].items()) {
             words.attachments.push_back(
                 attachment_of(takeout.files, folder_of(file.path), attachment["filePath"].text()));

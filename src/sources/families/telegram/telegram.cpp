@@ -10,7 +10,7 @@
 namespace recount {
 namespace {
 
-std::optional<Marker> recognise(const Probe& probe) {
+std::optional<Marker> recognise_telegram(const Probe& probe) {
     static const RE2 chat_type(
         R"re("type"\s*:\s*"(?:(?:personal|bot)_chat|saved_messages|(?:private|public)_(?:group|supergroup|channel))")re");
     const std::string_view head = probe.head;
@@ -83,6 +83,6 @@ private:
 }  // namespace
 
 extern const Family telegram_family{
-    .name = "telegram_export", .recognise = recognise, .open = open_planner<TelegramPlanner>};
+    .name = "telegram_export", .recognise = recognise_telegram, .open = open_planner<TelegramPlanner>};
 
 }  // namespace recount
