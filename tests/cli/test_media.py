@@ -142,7 +142,7 @@ def test_forgetting_a_partly_scanned_file_leaves_nothing_to_complete(recount, wr
     recount.run("forget", folder / "a.pdf", "--yes")
     tools.install()
     recount.run("work")
-    assert (tools.calls(), traces(recount.store)) == ([], [])
+    assert (tools.calls(), traces(recount)) == ([], [])
 
 
 def test_reconverting_without_the_tool_keeps_what_it_read(recount, write, tools):

@@ -191,9 +191,9 @@ def test_forgetting_leaves_no_trace_of_fields_or_their_work(recount, write, mode
         model.intercept = lambda body: (500, {}, {"error": {"message": asked(body)["text"]}})
     folder = write({"a.md": filing("Zqxjvw"), "b.md": filing("Acme")})
     recount.ingest(folder, status=None)
-    assert ("field_answers" if is_answered else "jobs") in traces(recount.store)
+    assert ("field_answers" if is_answered else "jobs") in traces(recount)
     recount.run("forget", folder / "a.md", "--yes")
-    assert traces(recount.store) == []
+    assert traces(recount) == []
     recount.run("check")
 
 
@@ -206,4 +206,4 @@ def test_an_answer_that_comes_after_forgetting_is_not_stored(recount, write, mod
 
     model.intercept = forget_first
     recount.ingest(folder)
-    assert (len(model.requests), traces(recount.store)) == (1, [])
+    assert (len(model.requests), traces(recount)) == (1, [])

@@ -216,7 +216,7 @@ def test_forgetting_erases_a_link_with_its_last_record(recount, write, command, 
     recount.run("forget", folder / "a.md", "--yes")
     assert len(recount.listed("annotations")) == 1
     recount.run("forget", folder / "b.md", "--yes")
-    assert (traces(recount.store), recount.json("check")["ok"]) == ([], True)
+    assert (traces(recount), recount.json("check")["ok"]) == ([], True)
 
 
 def test_doctor_names_what_summarize_lacks(recount, programs, command):

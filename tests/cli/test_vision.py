@@ -269,11 +269,11 @@ def test_forgetting_a_record_erases_its_picture_with_all_copies_and_what_was_see
     secret = {"picture": photo(40, 40, secret=b"Zqxjvw"), "name": "Zqxjvw.jpg"}
     folder = write(album(**secret) | album(**secret, folder="Takeout/Google Photos/Trip"))
     recount.ingest(folder)
-    assert traces(recount.store)
+    assert traces(recount)
     recount.run("forget", recount.rows("documents")[0]["id"], "--yes")
-    assert traces(recount.store) == []
+    assert traces(recount) == []
     recount.ingest(folder)
-    assert [name for name in traces(recount.store) if "object" in name or "picture" in name] == []
+    assert [name for name in traces(recount) if "object" in name or "picture" in name] == []
     assert (recount.listed("annotations"), recount.listed("work"), recount.json("check")["ok"]) == (
         [],
         [],
@@ -295,7 +295,7 @@ def test_a_picture_can_be_forgotten_alone_until_it_is_described(recount, write, 
     )
     recount.ingest(folder)
     recount.run("forget", folder / ALBUM / "pot.jpg", "--yes")
-    assert traces(recount.store) == []
+    assert traces(recount) == []
     recount.settings |= VISION
     recount.run("work")
     assert CAPTION in modes_by_claim(recount)
