@@ -57,7 +57,7 @@ def main() -> None:
         (folder := Path(scratch) / "in").mkdir()
         for number in range(options.documents):
             (folder / f"{number}.jsonl").write_text(
-                chat_lines("I joined Acme today.", f"I sold {number + 2} mugs.")
+                chat_lines("Mara Voss joined Acme.", f"I sold {number + 2} mugs.")
             )
         settings = [
             "embedding.provider=none",

@@ -78,12 +78,13 @@ class Server:
         ]
         with (self.folder / "log").open("ab") as log:
             self.process = subprocess.Popen(command, stdout=log, stderr=log, **self.as_owner)
+        deadline = time.monotonic() + 300  # It may have a crash to recover from.
         while True:
             try:
                 self.sql("postgres", "SELECT 1")
                 return
             except RuntimeError:
-                if self.process.poll() is not None:
+                if self.process.poll() is not None or time.monotonic() > deadline:
                     last = (self.folder / "log").read_text().splitlines()[-5:]
                     raise SystemExit("\n".join(["PostgreSQL did not start:", *last])) from None
                 time.sleep(0.05)

@@ -70,7 +70,7 @@ class TestAddress:
             (databases.server.folder / name for name in ("crt", "key")),
         )
         subject = ["-subj", "/CN=127.0.0.1", "-addext", "subjectAltName=IP:127.0.0.1"]
-        request = ["openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", *subject]
+        request = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", *subject]
         subprocess.run(
             [*request, "-out", certificate, "-keyout", key],
             check=True,
@@ -83,7 +83,7 @@ class TestAddress:
         )
         plain, address = (
             server.settings,
-            f"{recount.address}?sslmode=verify-full&channel_binding=disable&sslrootcert=",
+            f"{recount.address}?sslmode=verify-full&sslrootcert=",
         )
         try:
             server.settings = plain | {"ssl": "on", "ssl_cert_file": certificate, "ssl_key_file": key}

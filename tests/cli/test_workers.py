@@ -17,6 +17,7 @@ from traces import traces
 FIRST = ["Ada", "Ben", "Cleo", "Dmitri", "Esra", "Farid", "Greta", "Hiro"]
 LAST = ["Lee", "Osei", "Marsh", "Varga", "Quinn", "Tanaka", "Brandt", "Okafor"]
 FIRMS = ["Acme", "Globex", "Initech", "Hooli", "Vandelay"]
+LISTENERS = "SELECT count(*) FROM pg_stat_activity WHERE trim(query) = 'LISTEN recount'"
 
 
 def careers(count, seed=1):
@@ -24,7 +25,7 @@ def careers(count, seed=1):
     rng = random.Random(seed)
     return {
         f"{number}.jsonl": chat_lines(
-            f"I joined {rng.choice(FIRMS)} today.",
+            f"{FIRST[number % 8]} {LAST[number % 8]} joined {rng.choice(FIRMS)}.",
             f"I sold {number + 2} mugs at the market.",
             speaker=f"{FIRST[number % 8]} {LAST[number % 8]}",
             day=f"{2000 + number // 12}-{number % 12 + 1:02}-05",
@@ -140,8 +141,7 @@ class TestOnManyHosts:
     ):
         worker = start_worker("--follow")
         for number in (1, 2):
-            listeners = "SELECT count(*) FROM pg_stat_activity WHERE query = 'LISTEN recount'"
-            eventually(lambda: databases.sql(recount.store, listeners) == "1")  # noqa: B023
+            eventually(lambda: databases.sql(recount.store, LISTENERS) == "1")
             recount.ingest(write(careers(number)), "--queue")
             eventually(lambda: is_done(recount), seconds=20)
             databases.server.stop()
@@ -174,8 +174,7 @@ class TestOnManyHosts:
     def test_a_budget_holds_across_hosts(self, recount, write, model, databases, start_worker, eventually):
         recount.settings["ingest.parallel_extractions"] = 4
         workers = [start_worker("--follow", "--max-tokens", 12_000) for _ in range(4)]
-        listeners = "SELECT count(*) FROM pg_stat_activity WHERE query = 'LISTEN recount'"
-        eventually(lambda: databases.sql(recount.store, listeners) == "4")
+        eventually(lambda: databases.sql(recount.store, LISTENERS) == "4")
         recount.ingest(write(careers(40)), "--queue")
         for worker in workers:
             next(line for line in worker.stderr if "--max-tokens" in line)

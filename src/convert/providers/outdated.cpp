@@ -56,7 +56,10 @@ std::optional<std::string> newer_converter(std::string_view extension, const Pro
             // What a provider made is not given up because it is missing from this shell's PATH.
             today = identify(*provider, settings).value_or(name_in(made.converter) == name ? name : "");
         } else if (const Converter* native = native_for(extension, made)) {
-            today = native->id();
+            // Nor is it given up for OCR or transcription, which may have no tools, unless an order asks.
+            const bool is_unasked = native->find_tools != nullptr && order == settings.orders.end() &&
+                                    native_named_in(made.converter) == nullptr;
+            today = is_unasked ? "" : native->id();
         }
         if (today.empty()) {
             continue;
