@@ -35,19 +35,32 @@ std::string_view bare_word(std::string_view word) {
     return ascii_lower(word).starts_with("fy") && is_whole_number(word.substr(2)) ? word.substr(2) : word;
 }
 
-/// "2022-2024" is read as "2022 to 2024".
+bool is_year(std::string_view word) {
+    return word.size() == year_digits && is_whole_number(word);
+}
+
+/// Queries have these for other reasons than a field whose value they are.
+bool is_common_word(std::string_view word) {
+    return is_stop_word(word) || word == "true" || word == "false" || word == "yes" || word == "no";
+}
+
+/// "2022-2024" is read as "2022 to 2024", and "Q3-2024" and "Acme/Bolt" as two words.
 Words words_of(std::string_view query) {
-    const std::string plain =
-        one_line(replace_all(replace_all(utf8_prefix(query, longest_query), "’", "'"), "–", "-"));
+    std::string plain = replace_all(replace_all(utf8_prefix(query, longest_query), "’", "'"), "–", "-");
+    for (const std::string_view mark : {"/", ",", "—"}) {
+        plain = replace_all(plain, mark, " ");
+    }
+    plain = one_line(plain);
     Words words;
     for (const std::string_view written : split(plain, ' ')) {
         const std::string_view word = bare_word(written);
         const std::vector<std::string_view> ends = split(word, '-');
-        const auto is_year = [](std::string_view end) {
-            return end.size() == year_digits && is_whole_number(end);
-        };
-        if (ends.size() == 2 && std::ranges::all_of(ends, is_year)) {
-            words.insert(words.end(), {std::string(ends.front()), "to", std::string(ends.back())});
+        if (ends.size() == 2 && !ends.front().empty() && is_year(bare_word(ends.back()))) {
+            words.emplace_back(bare_word(ends.front()));
+            if (is_year(words.back())) {
+                words.emplace_back("to");
+            }
+            words.emplace_back(bare_word(ends.back()));
         } else if (!word.empty()) {
             words.emplace_back(word);
         }
@@ -67,6 +80,20 @@ std::string short_lemma(const Name& name) {
 /// A number's sign and point are part of it.
 std::string lemma_of(std::string_view text) {
     return parse_number(text) ? std::string(text) : read_name(text).lemma;
+}
+
+/// "2022..2023" of "2022.." and "..2023", in either order. Empty for other values, and for ranges that are
+/// apart.
+std::string closed_range(std::string_view from, std::string_view to) {
+    if (from.starts_with("..")) {
+        std::swap(from, to);
+    }
+    if (!from.ends_with("..") || !to.starts_with("..")) {
+        return "";
+    }
+    const auto least = parse_integer(from.substr(0, from.size() - 2));
+    const auto most = parse_integer(to.substr(2));
+    return least && most && *least <= *most ? fmt::format("{}..{}", *least, *most) : "";
 }
 
 bool names_key(const Filter& filter, const std::string& key) {
@@ -117,8 +144,8 @@ private:
         const std::string& first = words_[at_];
         const std::string link = word_at(1);
         const bool has_two_ends =
-            is_whole_number(word_at(2)) &&
-            (link == "to" || link == "through" || (link == "and" && word_at(-1) == "between"));
+            is_whole_number(word_at(2)) && (link == "to" || link == "through" || link == "until" ||
+                                            (link == "and" && word_at(-1) == "between"));
         const std::string range = has_two_ends ? first + ".." + word_at(2) : open_range(first);
         std::vector<const Candidate*> named = named_by(first);
         if (named.empty() && has_two_ends) {
@@ -173,10 +200,10 @@ private:
             return text.size() >= year_digits;
         }
         const std::string lower = ascii_lower(text);
-        if (std::ranges::all_of(split(lower, ' '), is_stop_word) || text.size() == 1) {
+        if (std::ranges::all_of(split(lower, ' '), is_common_word) || text.size() == 1) {
             return text.size() > 1 && std::ranges::none_of(text, [](char c) { return c >= 'a' && c <= 'z'; });
         }
-        return !candidate.is_shortened || text != fold_case(text);
+        return !candidate.is_shortened || text.contains(' ') || text != fold_case(text);
     }
 
     /// As in "revision 3", or "status open" for `ticket_status`.
@@ -198,8 +225,13 @@ private:
         if (filter == filters_.end()) {
             filter = filters_.insert(filter, {.key = facet.key, .name = facet.name});
         }
-        if (!std::ranges::contains(filter->values, value)) {
-            filter->values.push_back(value);
+        std::vector<std::string>& values = filter->values;
+        // The two ends of "after 2021 and before 2024" must both hold, while values are alternatives.
+        if (const std::string both = values.empty() ? "" : closed_range(values.back(), value);
+            !both.empty()) {
+            values.back() = both;
+        } else if (!std::ranges::contains(values, value)) {
+            values.push_back(value);
         }
     }
 

@@ -8,10 +8,10 @@ import pytest
 from embedding_servers import tiny_model
 
 REPORTS = {
-    "a22": ("Acme Corp.", 2022, "form: 10-K\nmargin: -1.5"),
+    "a22": ("Acme Corp.", 2022, "form: 10-K\nmargin: -1.5\nowner: North Star Holdings\naudited: true"),
     "a24": ("ACME CORP.", 2024, "form: 10-Q\nmargin: 12.5\ntags: [risk, IT]"),
     "b23": ("Bolt Holdings Inc.", 2023, "form: 10-K\nmargin: 9\ntags: [risk]\nrevision: 3"),
-    "c24": ("Acme Robotics", 2024, "form: 10-K\nspan: 1..2"),
+    "c24": ("Acme Robotics", 2024, "form: 10-K\nspan: 1..2\nrefs: [OPS-2024, 10-K/A]"),
 }
 
 
@@ -107,6 +107,7 @@ def test_a_wrong_range_names_its_cause(recount, reports, condition, cause):
     assert cause in recount.run("search", "revenue", "--where", condition, status=2).stderr
 
 
+@pytest.mark.in_folder
 def test_numbers_in_a_store_of_format_1_can_be_compared(recount):
     (recount.store / "objects").mkdir(parents=True)
     saved = Path(__file__).parent / "fixtures/format-1.sqlite.xz"
@@ -129,6 +130,17 @@ def test_a_query_names_its_filters(recount, reports):
         },
         "revenue 2022–2023": {"year": ["2022..2023"]},
         "revenue since 2023": {"year": ["2023.."]},
+        "after 2022 and before 2024": {"year": ["2023..2023"]},
+        "before 2023 or since 2024": {"year": ["..2022", "2024.."]},
+        "from 2022 until 2023": {"year": ["2022..2023"]},
+        "Acme/Bolt,10-K—margins": {"company": ["ACME CORP.", "Bolt Holdings Inc."], "form": ["10-K"]},
+        "Bolt-2023": {"company": ["Bolt Holdings Inc."], "year": ["2023"]},
+        "north star under OPS-2024 and 10-K/A": {
+            "owner": ["North Star Holdings"],
+            "refs": ["OPS-2024", "10-K/A"],
+        },
+        "is it true": {},
+        "audited true": {"audited": ["true"]},
         "IT revenue, revision 3": {"tags": ["IT"], "revision": ["3"]},
         "is it 3 or 9 for a bolt in 2031": {},
         "Globex and acmes": {},
