@@ -16,10 +16,14 @@ namespace {
 constexpr std::size_t most_values = 100;
 constexpr std::size_t longest_value = 500;
 
-/// Without padding, a plus, the separators of thousands or a spreadsheet's ".0"; empty if it is no whole
-/// number.
+/// Without padding, a plus, the separators of thousands, a spreadsheet's ".0" or the "FY" of a year; empty if
+/// it is no whole number.
 std::string as_integer(std::string_view text) {
     static const RE2 grouped(R"([+-]?\d{1,3}(?:[, '’_\x{A0}\x{202F}]\d{3})+)");
+    static const RE2 fiscal_year(R"((?i)FY ?(\d{4}))");
+    if (std::string year; RE2::FullMatch(text, fiscal_year, &year)) {
+        return year;
+    }
     text.remove_suffix(text.ends_with(".0") ? 2 : 0);
     std::string digits(text.substr(text.starts_with('+') ? 1 : 0));
     if (RE2::FullMatch(text, grouped)) {

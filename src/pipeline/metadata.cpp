@@ -42,6 +42,37 @@ void renew_declarations(Store& store, const MetadataSettings& settings, Summary&
     }
 }
 
+/// What the declaration cannot read stays as it is written.
+std::vector<std::string> as_declared(const FieldDeclaration& field, const std::vector<std::string>& written) {
+    std::vector<std::string> values;
+    for (const std::string& one : written) {
+        for (std::string& value :
+             attempt([&] { return read_typed(field, one); }).value_or(std::vector{one})) {
+            if (!std::ranges::contains(values, value)) {
+                values.push_back(std::move(value));
+            }
+        }
+    }
+    return values;
+}
+
+/// Front matter is stored without regard to declarations, and so is what was given before there were any. A
+/// filter for 10-k would miss its "10K".
+void respell_stated(Store& store, DocumentId document, std::span<const FieldDeclaration> fields) {
+    const Metadata stated = load_metadata(store, document);
+    for (const FieldDeclaration& field : fields) {
+        const auto written = stated.find(field.name);
+        if (written == stated.end()) {
+            continue;
+        }
+        if (const auto values = as_declared(field, written->second.values);
+            values != written->second.values) {
+            respell_field(store, document, field.name,
+                          {.values = values, .is_list = written->second.is_list});
+        }
+    }
+}
+
 /// Reads documents outside any write, and then fills what needs no call.
 class FieldPlanner {
 public:
@@ -128,6 +159,7 @@ private:
         if (!begin_filling(store, document)) {
             return false;
         }
+        respell_stated(store, document.id, settings_.fields);
         for (const auto& [name, field] : findings.matched) {
             fill_field(store, document.id, name, field);
         }

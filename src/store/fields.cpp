@@ -72,6 +72,14 @@ void fill_field(Store& store, DocumentId document, const std::string& name, cons
     insert_field(store, document, name, field, FieldOrigin::filled);
 }
 
+void respell_field(Store& store, DocumentId document, const std::string& name, const Field& field) {
+    const std::string key = fold_case(name);
+    const bool is_given = store.db().integer("SELECT max(given) FROM fields WHERE document = ? AND key = ?",
+                                             {document, key}) != 0;
+    store.db().run("DELETE FROM fields WHERE document = ? AND key = ?", {document, key});
+    insert_field(store, document, name, field, is_given ? FieldOrigin::given : FieldOrigin::extracted);
+}
+
 bool has_field(Store& store, DocumentId document, std::string_view name) {
     return store.db().integer("SELECT 1 FROM fields WHERE document = ? AND key = ?",
                               {document, fold_case(name)}) != 0;

@@ -16,6 +16,8 @@ void set_given_metadata(Store& store, DocumentId document, const Metadata& metad
 
 /// Sets what a pattern or the model found, unless the document has that key.
 void fill_field(Store& store, DocumentId document, const std::string& name, const Field& field);
+/// Replaces the values of a key that the user or the document itself gave, which it then still counts as.
+void respell_field(Store& store, DocumentId document, const std::string& name, const Field& field);
 [[nodiscard]] bool has_field(Store& store, DocumentId document, std::string_view name);
 
 /// Its declared fields, if there are any, are due. Both setters see to that.

@@ -81,10 +81,25 @@ def test_given_values_are_read_by_the_declaration(recount, write, years):
     }
 
 
+def test_front_matter_and_values_given_earlier_are_read_by_the_declaration_too(recount, write):
+    years = ["2024", "'2,024'", "2024.0", "FY2024", "2023; 2024", "soon"]
+    folder = write(
+        {f"{at}.md": f"---\nfiscal_year: {year}\n---\nRevenue {at}." for at, year in enumerate(years)}
+    )
+    recount.ingest(folder, "--meta", "doc_type=10K")
+    recount.settings["metadata.preset"] = "financial"
+    recount.run("work")
+    found = recount.found("revenue", "--where", "fiscal_year=2024", "--where", "doc_type=10-k")
+    assert sorted(found) == [f"{at}.md" for at in range(5)]
+    recount.ingest(write({"0.md": "---\nfiscal_year: fy 2021\ndoc_type: 8K\n---\nEdited."}))
+    assert metadata(recount)["0.md"] == {"fiscal_year": [2021], "doc_type": "10-k"}
+    assert metadata(recount)["5.md"]["fiscal_year"] == ["soon"]
+
+
 def test_a_given_value_that_is_no_integer_is_refused_before_anything_is_written(recount, write):
     declare(recount, YEAR)
     assert '"soon"' in recount.run("ingest", write({"a.md": "A."}), "--meta", "year=soon", status=2).stderr
-    assert not recount.store.exists()
+    assert not recount.exists()
 
 
 def test_declarations_reach_stored_documents_and_only_a_statement_removes_them(recount, write):
