@@ -7,8 +7,10 @@
 #include <cstring>
 #include <span>
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <link.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -163,7 +165,15 @@ std::optional<std::filesystem::path> find_program(std::string_view name) {
 }
 
 std::filesystem::path program_folder() {
-    return std::filesystem::read_symlink("/proc/self/exe").parent_path();
+    // In another project's program this code is in librecount, and the workers are installed beside that.
+    static const char within_this_file = 0;
+    Dl_info symbol{};
+    void* loaded = nullptr;
+    ::dladdr1(&within_this_file, &symbol, &loaded, RTLD_DL_LINKMAP);
+    const std::string_view library = static_cast<const link_map*>(loaded)->l_name;
+    return (library.empty() ? std::filesystem::read_symlink("/proc/self/exe")
+                            : std::filesystem::weakly_canonical(library))
+        .parent_path();
 }
 
 std::string Exit::describe() const {

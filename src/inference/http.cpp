@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "base/files.hpp"
+#include "base/process.hpp"
 #include "base/stop.hpp"
 #include "base/text.hpp"
 
@@ -75,13 +76,28 @@ int on_tick(void* /*context*/, curl_off_t /*expected*/, curl_off_t /*received*/,
     return stop_requested() ? 1 : 0;
 }
 
-/// The curl program reads these variables; the library does not.
-void trust_certificates(CURL* curl) {
+/// Empty for libcurl's own, which only the build's environment has. The library reads no variables itself.
+std::string certificates_file() {
     for (const char* variable : {"CURL_CA_BUNDLE", "SSL_CERT_FILE"}) {
-        if (const std::string file = environment(variable); !file.empty()) {
-            curl_easy_setopt(curl, CURLOPT_CAINFO, file.c_str());
-            return;
+        if (std::string file = environment(variable); !file.empty()) {
+            return file;
         }
+    }
+    // The system's come first, since they are kept up to date: Debian's and Arch's, Fedora's, and SUSE's.
+    for (const std::filesystem::path& file : std::initializer_list<std::filesystem::path>{
+             "/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
+             "/etc/ssl/ca-bundle.pem", program_folder() / "cacert.pem"}) {
+        if (std::error_code unreadable; std::filesystem::is_regular_file(file, unreadable)) {
+            return file;
+        }
+    }
+    return {};
+}
+
+void trust_certificates(CURL* curl) {
+    if (const std::string file = certificates_file(); !file.empty()) {
+        curl_easy_setopt(curl, CURLOPT_CAINFO, file.c_str());
+        curl_easy_setopt(curl, CURLOPT_PROXY_CAINFO, file.c_str());
     }
 }
 

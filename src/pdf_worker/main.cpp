@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 #include <initializer_list>
 
 #include <Annot.h>
@@ -170,6 +171,15 @@ bool draw(int number) {
     return true;
 }
 
+/// Chinese, Japanese and Korean text needs them. In the build's folder there are none, and Poppler finds its
+/// own.
+void use_installed_character_maps() {
+    const auto folder = std::filesystem::read_symlink("/proc/self/exe").replace_filename("poppler");
+    if (std::filesystem::is_directory(folder)) {
+        GlobalParamsIniter::setCustomDataDir(folder);
+    }
+}
+
 }  // namespace
 }  // namespace recount::pdf
 
@@ -181,6 +191,7 @@ int main(int argc, char** argv) {
     }
     const rlimit no_core_files{};  // One would hold the user's document.
     ::setrlimit(RLIMIT_CORE, &no_core_files);
+    use_installed_character_maps();
     const GlobalParamsIniter poppler([](ErrorCategory category, Goffset /*offset*/, const char* /*text*/) {
         syntax_errors += category == errSyntaxError ? 1 : 0;
     });
