@@ -45,7 +45,8 @@ std::vector<StoredDocument> find_named_documents(Store& store, const std::string
 
 void fail_as_unknown(const std::string& name) {
     fail(ErrorCode::not_found, fmt::format("The store has nothing called \"{}\".", name),
-         "`recount search` and `recount list documents` give IDs.");
+         "Give an ID or the path of a file, not a folder. `recount search`, `recount entities` and "
+         "`recount list documents` give IDs.");
 }
 
 StoredDocument resolve_document(Store& store, const std::string& name) {

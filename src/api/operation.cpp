@@ -176,8 +176,9 @@ const Operation& find_operation(std::string_view name, std::span<const Operation
         }
         names.emplace_back(operation.name);
     }
+    const std::string meant = nearest(name, names);
     fail(ErrorCode::usage, fmt::format("There is no command \"{}\".", name),
-         fmt::format("Did you mean \"{}\"?", nearest(name, names)));
+         meant.empty() ? "`recount --help` lists them." : fmt::format("Did you mean \"{}\"?", meant));
 }
 
 JsonValue parse_arguments(JsonParser& parser, std::string_view arguments) {

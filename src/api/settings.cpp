@@ -128,8 +128,10 @@ const Setting& find_setting(std::string_view key, std::string_view origin) {
     for (const Setting& setting : settings) {
         keys.emplace_back(setting.key);
     }
+    const std::string meant = nearest(key, keys);
     fail(ErrorCode::usage, fmt::format("There is no setting \"{}\" ({}).", key, origin),
-         fmt::format("Did you mean \"{}\"? `recount settings` lists them all.", nearest(key, keys)));
+         (meant.empty() ? "" : fmt::format("Did you mean \"{}\"? ", meant)) +
+             "`recount settings` lists them all.");
 }
 
 Settings::Settings() {

@@ -60,9 +60,10 @@ Skill require_skill(Workspace& workspace, std::span<const Skill> skills, std::st
     }
     std::vector<std::string> names;
     std::ranges::transform(skills, std::back_inserter(names), &Skill::name);
+    const std::string meant = known ? "" : nearest(name, names);
     fail(ErrorCode::not_found, fmt::format("There is no evidence for a skill \"{}\".", name),
-         names.empty() || known ? "`recount skills` lists the skills."
-                                : fmt::format("Did you mean \"{}\"?", nearest(name, names)));
+         meant.empty() ? "`recount skills` lists the skills, and `recount facts` the facts with their IDs."
+                       : fmt::format("Did you mean \"{}\"?", meant));
 }
 
 Json explain_skill(Workspace& workspace, std::string_view name, std::size_t limit) {

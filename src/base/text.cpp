@@ -155,7 +155,14 @@ std::string printable(std::string_view text) {
 std::string nearest(std::string_view word, std::span<const std::string> candidates) {
     const auto best = std::ranges::min_element(
         candidates, {}, [&](const std::string& candidate) { return edit_distance(word, candidate); });
-    return best == candidates.end() ? std::string() : *best;
+    if (best != candidates.end() && edit_distance(word, *best) <= (word.size() + 2) / 3) {
+        return *best;
+    }
+    // A guess that is far off misleads, so failing a candidate that holds the word, there is none.
+    const auto longer = std::ranges::find_if(candidates, [&](const std::string& candidate) {
+        return word.size() > 2 && candidate.contains(word);
+    });
+    return longer == candidates.end() ? std::string() : *longer;
 }
 
 std::string_view file_name(std::string_view path) {

@@ -11,15 +11,6 @@ namespace {
 
 using Type = Parameter::Type;
 
-std::span<const Operation> all_commands() {
-    static const std::vector<Operation> commands = [] {
-        std::vector<Operation> all(std::from_range, all_operations());
-        all.append_range(serving_operations());
-        return all;
-    }();
-    return commands;
-}
-
 /// CLI11 reads "[a,b]" as two values and "++" as the end of a command. A last NUL, which no argument can
 /// have, keeps such words whole until `values_of` removes it. They are returned last first, as CLI11 takes
 /// them.
@@ -28,6 +19,15 @@ std::vector<std::string> guarded_words(int argc, char** argv) {
     for (int i = argc - 1; i > 0; --i) {
         std::string& word = words.emplace_back(argv[i]);
         word.append(word.ends_with(']') || word == "++" ? 1 : 0, '\0');
+    }
+    return words;
+}
+
+/// People try `recount help search` and `recount version` first. The words are last first.
+std::vector<std::string> with_requests_as_options(std::vector<std::string> words) {
+    if (!words.empty() && (words.back() == "help" || words.back() == "version")) {
+        words.back().insert(0, "--");
+        std::ranges::rotate(words, words.end() - 1);
     }
     return words;
 }
@@ -105,22 +105,38 @@ Json arguments_of(const CLI::App& command, const Operation& operation) {
 }
 
 void add_global_options(CLI::App& app) {
-    app.add_option("--store")
-        ->description("A folder or a postgresql:// URL; else RECOUNT_STORE, else the user's own folder.")
-        ->option_text("STORE");
-    app.add_option("--config")->description("Settings; else the store's recount.yaml.")->option_text("FILE");
-    app.add_option("--set")
-        ->description("One setting; see `recount settings`.")
-        ->option_text("KEY=VALUE")
-        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-    app.add_flag("--json")->description("Print one JSON object.");
+    for (const Parameter& parameter : global_parameters()) {
+        add_parameter(app, parameter);
+    }
     app.set_version_flag("--version", fmt::format("recount {}", version()));
+}
+
+/// What the user may have meant, where a command's words could not be read.
+std::string hint_for(const CLI::App& command) {
+    const Operation& operation = find_operation(command.get_name(), all_commands());
+    std::vector<Parameter> parameters = operation.parameters;
+    parameters.append_range(global_parameters());
+    std::vector<std::string> spellings;
+    std::ranges::transform(parameters, std::back_inserter(spellings), &Parameter::spelling);
+    for (const std::string& word : command.get_parent()->remaining(true)) {
+        if (const std::string meant = nearest(word.substr(0, word.find('=')), spellings);
+            meant.starts_with("--")) {
+            return fmt::format("Did you mean {}?", meant);
+        }
+    }
+    for (const Parameter& parameter : parameters) {
+        if (parameter.place == Parameter::Place::required_positional && !parameter.choices.empty() &&
+            values_of(command, parameter.spelling()).empty()) {
+            return fmt::format("{} is one of {}.", parameter.spelling(), join(parameter.choices, ", "));
+        }
+    }
+    return fmt::format("See `recount {} --help`.", operation.name);
 }
 
 /// False where help or the version was asked for, and printed.
 bool parse(CLI::App& app, int argc, char** argv) {
     try {
-        app.parse(guarded_words(argc, argv));
+        app.parse(with_requests_as_options(guarded_words(argc, argv)));
         return true;
     } catch (const CLI::Success& request) {
         app.exit(request);
@@ -132,11 +148,30 @@ bool parse(CLI::App& app, int argc, char** argv) {
             (void)find_operation(rest.front(), all_commands());
         }
         fail(ErrorCode::usage, replace_all(error.what(), "recount: ", "") + ".",
-             fmt::format("See `recount {}--help`.", chosen.empty() ? "" : chosen.front()->get_name() + " "));
+             chosen.empty() ? "See `recount --help`." : hint_for(*chosen.front()));
     }
 }
 
 }  // namespace
+
+std::span<const Operation> all_commands() {
+    static const std::vector<Operation> commands = [] {
+        std::vector<Operation> all(std::from_range, all_operations());
+        all.append_range(serving_operations());
+        return all;
+    }();
+    return commands;
+}
+
+std::vector<Parameter> global_parameters() {
+    return {
+        {"store", Type::text, "STORE",
+         "A folder or a postgresql:// URL; else RECOUNT_STORE, else the user's own folder."},
+        {"config", Type::text, "FILE", "Settings; else the store's recount.yaml."},
+        {"set", Type::texts, "KEY=VALUE", "One setting; see `recount settings`."},
+        {"json", Type::flag, "", "Print one JSON object."},
+    };
+}
 
 std::optional<Command> parse_command_line(int argc, char** argv) {
     CLI::App app("Turns files into a searchable, cited record.", "recount");

@@ -83,9 +83,13 @@ void render_list(JsonValue answer, Console& console) {
     for (const JsonValue row : answer[kind].items()) {
         render_row(kind, row, console.out);
     }
-    if (answer["empty"] || answer["truncated"].is_true()) {
-        console.out.flush();
-        console.err.line(answer["empty"] ? fmt::format("No {}.", kind) : "There are more.");
+    console.out.flush();
+    if (answer["empty"].text() == "not_processed") {
+        console.err.line("There is no store yet. Run `recount ingest PATH` first.");
+    } else if (answer["empty"]) {
+        console.err.line(kind == "work" ? "No work." : fmt::format("No {} were found.", kind));
+    } else if (answer["truncated"].is_true()) {
+        console.err.line("There are more.");
     }
 }
 

@@ -50,13 +50,16 @@ void render_skills(JsonValue answer, Console& console) {
         render_skill(skills[index], width, console.out.write(is_last ? "└─ " : "├─ ", Style::dim));
     }
     if (skills.empty()) {
-        console.out.line(
-            "No skills were found. Only your own words count: say who you are with `recount ingest --owner "
-            "NAME`.");
+        console.out.line("No skills were found.").flush();
     }
     if (count_of(answer["pending"]["skills"]) > 0) {
         console.out.flush();
-        console.err.line("Some text is not in the graph yet; run `recount work`.", Style::dim);
+        console.err.line("Some text is not read for skills yet; run `recount work`.", Style::dim);
+    } else if (answer["empty"].text() == "not_processed") {
+        console.err.line("There is no store yet. Run `recount ingest PATH` first.", Style::dim);
+    } else if (skills.empty()) {
+        console.out.line("Only your own words count. `recount ingest --owner NAME` says which are yours.",
+                         Style::dim);
     }
 }
 

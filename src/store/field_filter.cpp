@@ -95,8 +95,9 @@ void require_known_field(Store& store, const std::string& key) {
          store.db().query("SELECT key FROM fields UNION SELECT key FROM declared_fields ORDER BY 1")) {
         keys.push_back(row.text(0));
     }
+    const std::string meant = nearest(key, keys);
     fail(ErrorCode::usage, fmt::format("No document has the field \"{}\".", key),
-         fmt::format("Did you mean \"{}\"?", nearest(key, keys)));
+         meant.empty() ? "`recount facets` lists the fields." : fmt::format("Did you mean \"{}\"?", meant));
 }
 
 Condition field_condition(Store& store, const std::string& key, const std::string& value) {

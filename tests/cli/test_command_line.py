@@ -53,7 +53,11 @@ def test_an_empty_store_option_is_not_the_users_store(recount):
     [
         ([], "A command is needed"),
         (["serch"], 'Did you mean "search"?'),
+        (["upgrade"], 'There is no command "upgrade". `recount --help` lists them.'),
         (["ingest"], "PATH is required"),
+        (["ingest", ".", "--time-zone", "UTC"], "Did you mean --timezone?"),
+        (["search", "fig", "--limit", "3"], "See `recount search --help`."),
+        (["list"], "KIND is one of documents, materials, work"),
         (["search", "fig", "--bogus"], "recount: The following argument was not expected: --bogus"),
         (["search", "fig", "--max-chars", "ten"], "--max-chars must be a whole number"),
         (["search", "fig", "--after", "01/02/2024"], "could mean two"),
@@ -69,6 +73,20 @@ def test_wrong_usage_exits_with_2_and_names_the_cause(recount, tmp_path, args, c
     done = recount.run(*args, status=2, cwd=tmp_path)
     assert (cause in done.stderr, done.stdout) == (True, "")
     assert not recount.exists()
+
+
+@pytest.mark.parametrize(
+    ("words", "option"),
+    [("help", "--help"), ("help search", "search --help"), ("version", "--version")],
+)
+def test_help_and_version_work_as_commands(words, option):
+    typed, usual = (subprocess.check_output([PROGRAM, *line.split()]) for line in (words, option))
+    assert typed == usual
+
+
+def test_a_listing_without_a_store_says_so(recount):
+    for command in (["skills"], ["list", "documents"]):
+        assert "There is no store yet" in recount.run(*command).stderr
 
 
 def test_words_that_an_option_parser_might_read_stay_as_typed(recount, write):

@@ -32,7 +32,8 @@ Result<fs::path> Toolset::find(std::string_view program) const {
         Error{.code = ErrorCode::unavailable,
               .problem = fmt::format("The program {} is not installed{}.", program,
                                      is_pinned ? fmt::format(" where {} points", variable) : ""),
-              .next_step = fmt::format("Run `make {}` in Recount's folder, then ingest again.", name)});
+              .next_step = fmt::format("Run `make {}` in Recount's sources{}, then ingest again.", name,
+                                       is_pinned ? "" : " or put it on PATH")});
 }
 
 const MediaSettings& media_of(const ConvertOptions& options) {
@@ -51,7 +52,7 @@ Result<fs::path> find_speech_model(const MediaSettings& settings) {
         return file;
     }
     const std::string step = is_file ? "Correct speech.model"
-                                     : fmt::format("Run `make speech MODEL={}{}` in Recount's folder",
+                                     : fmt::format("Run `make speech MODEL={}{}` in Recount's sources",
                                                    name.contains('/') ? "" : "openai/", name);
     return std::unexpected(Error{.code = ErrorCode::unavailable,
                                  .problem = fmt::format("The speech model {} is not installed.", name),
