@@ -93,7 +93,7 @@ def main() -> None:
     parser.add_argument("--passages", type=int, default=1_000_000)
     parser.add_argument("--postgres", action="store_true")
     parser.add_argument(
-        "--keep", type=Path, help="a folder for the store, so that the next run builds nothing"
+        "--keep", type=Path, help="a folder for the stores, so that the next run builds nothing"
     )
     options = parser.parse_args()
     questions = [row["text"].replace('"', " ") for row in read_rows(options.scifact / "queries.jsonl")]
@@ -107,9 +107,11 @@ def main() -> None:
             subprocess.run([Path(PROGRAM).with_name("fill_vectors"), store], check=True)
         report("SQLite", store, questions)
         if options.postgres:
-            with database() as new_database:
-                with timed("Copy"):
-                    recount(store, "copy", "--to", address := new_database())
+            with database(options.keep and options.keep.resolve() / "postgres") as new_database:
+                address = new_database()
+                if not json.loads(recount(address, "status", "--json")).get("passages"):
+                    with timed("Copy"):
+                        recount(store, "copy", "--to", address)
                 report("PostgreSQL", address, questions)
 
 

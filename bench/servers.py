@@ -15,14 +15,15 @@ SETTINGS = {"shared_buffers": "4GB", "maintenance_work_mem": "3GB", "max_wal_siz
 
 
 @contextmanager
-def database() -> Iterator[Callable[[], str]]:
-    """Gives a function that makes a new database, and returns its address."""
-    server = Server(Path(tempfile.mkdtemp(prefix="recount-postgres-")), free_port(), SETTINGS)
+def database(kept: Path | None = None) -> Iterator[Callable[[], str]]:
+    """Gives a function that makes a new database, and returns its address. In `kept` they outlast the run."""
+    server = Server(kept or Path(tempfile.mkdtemp(prefix="recount-postgres-")), free_port(), SETTINGS)
     numbers = itertools.count()
 
     def create() -> str:
         name = f"store{next(numbers)}"
-        server.sql("postgres", f"CREATE DATABASE {name}")
+        if not server.sql("postgres", f"SELECT 1 FROM pg_database WHERE datname = '{name}'"):
+            server.sql("postgres", f"CREATE DATABASE {name}")
         return server.url(name)
 
     try:
@@ -30,4 +31,5 @@ def database() -> Iterator[Callable[[], str]]:
         yield create
     finally:
         server.stop()
-        shutil.rmtree(server.folder)
+        if not kept:
+            shutil.rmtree(server.folder)

@@ -81,7 +81,9 @@ int spawn(int& id, const std::string& path, std::vector<std::string>& argv, std:
         const auto replaces = [&](std::string_view given) {
             return given.substr(0, given.find('=')) == name;
         };
-        if (std::ranges::none_of(limits.variables, replaces)) {
+        // No other program needs the store's password, and what one prints may be stored.
+        if (name != "RECOUNT_STORE" && name != "PGPASSWORD" &&
+            std::ranges::none_of(limits.variables, replaces)) {
             variables.push_back(*variable);
         }
     }

@@ -21,6 +21,23 @@ std::string scheme_of(std::string_view given) {
     return scheme == given || scheme.contains('/') ? "" : std::string(scheme);
 }
 
+/// Taken for a folder, it would put the password into a path, and so into messages.
+bool is_mistyped_url(std::string_view given) {
+    const std::string squeezed = replace_all(ascii_lower(given), " ", "");
+    const std::string_view start = given.substr(0, given.find('/'));
+    return squeezed.contains("password=") || squeezed.starts_with("postgresql:") ||
+           squeezed.starts_with("postgres:") || (start.contains('@') && start.find(':') < start.find('@'));
+}
+
+/// With libpq's variables, one URL can name several stores.
+std::string identity_of(const std::string& name) {
+    std::string identity = name;
+    for (const char* variable : {"PGHOST", "PGHOSTADDR", "PGPORT", "PGDATABASE", "PGUSER", "PGSERVICE"}) {
+        identity.append("\n").append(environment(variable));
+    }
+    return identity;
+}
+
 fs::path folder_at(const fs::path& given) {
     const fs::path folder = fs::weakly_canonical(fs::absolute(given));
     if (fs::exists(folder) && !fs::is_directory(folder)) {
@@ -33,9 +50,7 @@ fs::path folder_at(const fs::path& given) {
 
 StoreAddress StoreAddress::parse(const std::string& given) {
     const std::string scheme = scheme_of(given);
-    // Taken for a folder, a mistyped URL would put the password into a path, and so into messages.
-    if (scheme.empty() && !given.contains("password=") && !given.starts_with("postgresql:") &&
-        !given.starts_with("postgres:")) {
+    if (scheme.empty() && !is_mistyped_url(given)) {
         return folder_at(given);
     }
     if (ascii_lower(trim(scheme)) != "postgresql" && ascii_lower(trim(scheme)) != "postgres") {
@@ -46,7 +61,7 @@ StoreAddress StoreAddress::parse(const std::string& given) {
     address.url_ = "postgresql" + std::string(trim(std::string_view(given).substr(scheme.size())));
     address.name_ = postgres::public_name(address.url_);
     address.folder_ = xdg_folder("XDG_STATE_HOME", ".local/state") / "recount" /
-                      sha256(address.name_).abbreviated(hash_length);
+                      sha256(identity_of(address.name_)).abbreviated(hash_length);
     return address;
 }
 

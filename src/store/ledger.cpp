@@ -12,6 +12,8 @@ namespace {
 constexpr std::string_view job_columns =
     "id, stage, subject, size, state, attempts, not_before, lease, reason";
 constexpr std::int64_t longest_backoff_ms = 3'600'000;
+/// Else a job that kills its worker would go on to kill every other.
+constexpr std::int64_t most_abandoned_attempts = 10;
 
 Job read_job(const sql::Row& row) {
     return {.id = row.id<JobId>(0),
@@ -111,9 +113,18 @@ bool free_abandoned_jobs(Store& store) {
     constexpr std::string_view abandoned =
         "state = 'leased' AND (not_before <= now_ms() OR has_died(holder))";
     // Looking first spares an idle worker the write lock.
-    return store.db().integer(fmt::format("SELECT 1 FROM jobs WHERE {} LIMIT 1", abandoned)) != 0 &&
-           store.db().change(
-               fmt::format("UPDATE jobs SET state = 'pending', not_before = 0 WHERE {}", abandoned)) > 0;
+    if (store.db().integer(fmt::format("SELECT 1 FROM jobs WHERE {} LIMIT 1", abandoned)) == 0) {
+        return false;
+    }
+    // After a restart of the server the holder may be alive, and must not renew what it has lost.
+    static const std::string free = fmt::format(
+        R"(UPDATE jobs SET not_before = 0, lease = lease + 1,
+                           state = CASE WHEN attempts < ?1 THEN 'pending' ELSE 'dead' END,
+                           reason = CASE WHEN attempts < ?1 THEN reason ELSE ?2 END
+           WHERE {})",
+        abandoned);
+    return store.db().change(free, {most_abandoned_attempts,
+                                    "Its worker ended or hung, time after time. See that worker's output."}) > 0;
 }
 
 JobId last_job(Store& store) {

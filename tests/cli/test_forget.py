@@ -78,6 +78,7 @@ def ids(recount):
     return {row["id"] for row in recount.rows("documents")}
 
 
+@pytest.mark.in_folder
 def test_every_table_is_erased_or_declared_free_of_content(recount):
     scripts = "".join(path.read_text() for path in (PROJECT / "src/store/erasure").glob("*.sql"))
     declared = re.findall(r"^-- (?:Erased by code|Free of content|Given by the user): (.*)", scripts, re.M)
@@ -318,6 +319,7 @@ def test_a_reply_that_comes_after_the_forgetting_is_not_saved(recount, write, mo
         "INSERT ON properties WHEN NEW.name = 'scrub due' AND NEW.value = ''",
     ],
 )
+@pytest.mark.in_folder
 def test_the_next_command_that_writes_finishes_one_that_failed(recount, write, point):
     folder = write(OTHER | {"zqxjvw.jsonl": CHAT})
     recount.ingest(folder)
@@ -330,6 +332,7 @@ def test_the_next_command_that_writes_finishes_one_that_failed(recount, write, p
     assert_gone(recount)
 
 
+@pytest.mark.in_folder
 def test_a_kill_at_any_time_leaves_all_or_nothing(recount, write, tmp_path):
     folder = write(OTHER | {"zqxjvw.md": NOTE + noise(700_000)})
     recount.ingest(folder)
@@ -348,6 +351,7 @@ def test_a_kill_at_any_time_leaves_all_or_nothing(recount, write, tmp_path):
         assert recount.search("Zqxjvw") or traces(recount) == []
 
 
+@pytest.mark.in_folder
 def test_a_reader_holds_up_the_end_and_a_kill_then_loses_nothing(recount, write, eventually):
     folder = write(OTHER | {"zqxjvw.md": NOTE})
     recount.ingest(folder)

@@ -43,6 +43,9 @@ class TestAddress:
             f"postgresql:/ada:{SECRET}@127.0.0.1:PORT/postgres",
             f"mysql://ada:{SECRET}@127.0.0.1:PORT/postgres",
             f"host=127.0.0.1 port=PORT password={SECRET}",
+            f"Host=127.0.0.1;Port=PORT;Password = {SECRET}",
+            f"ada:{SECRET}@127.0.0.1:PORT/postgres",
+            f"postgresql://127.0.0.1:PORT?user=ada&password={SECRET}@127.0.0.1:PORT",
         ],
     )
     def test_nor_has_the_complaint_about_a_wrong_one(self, databases, tmp_path, address):

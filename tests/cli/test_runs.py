@@ -46,6 +46,7 @@ def assert_resumes(recount, folder, state):
     return len(stored)
 
 
+@pytest.mark.in_folder
 def test_the_manifest_accounts_for_every_material(recount, write):
     files = {
         "a.md": "A quince.",
@@ -73,6 +74,7 @@ def test_the_manifest_accounts_for_every_material(recount, write):
     assert recount.json("show", member["source_id"])["markdown"].strip() == "A fig."
 
 
+@pytest.mark.in_folder
 def test_only_the_newest_manifests_are_kept(recount, write):
     recount.settings["ingest.manifests_kept"] = 2
     folder = write({"a.md": "A quince."})
@@ -80,6 +82,7 @@ def test_only_the_newest_manifests_are_kept(recount, write):
     assert manifests(recount) == made[1:]
 
 
+@pytest.mark.in_folder
 def test_progress_tells_seen_from_new(recount, write):
     recount.ingest(write({"a.md": "A quince.", "b.md": "A medlar."}))
     recount.ingest(write({"b.md": "A pear.", "c.md": "A fig."}))
@@ -91,6 +94,7 @@ def test_progress_tells_seen_from_new(recount, write):
 @pytest.mark.parametrize(
     ("stop", "status", "state"), [(signal.SIGINT, 1, "interrupted"), (signal.SIGKILL, -9, "running")]
 )
+@pytest.mark.in_folder
 def test_a_stopped_run_keeps_its_work_and_the_next_resumes(recount, many, stop, status, state):
     recount.settings["ingest.threads"] = 1
     with recount.start("ingest", many) as process:
@@ -104,6 +108,7 @@ def test_a_stopped_run_keeps_its_work_and_the_next_resumes(recount, many, stop, 
 
 
 @pytest.mark.parametrize("room", [600_000, 8_000_000])
+@pytest.mark.in_folder
 def test_a_full_disk_loses_nothing_that_was_committed(recount, many, room):
     recount.ingest(many / "0.md")
 
@@ -115,6 +120,7 @@ def test_a_full_disk_loses_nothing_that_was_committed(recount, many, room):
     assert assert_resumes(recount, many, "failed") > 0
 
 
+@pytest.mark.in_folder
 def test_no_room_for_a_large_file_ends_the_run_and_does_not_fail_the_file(recount, write):
     folder = write({"a.txt": random.Random(1).randbytes(2_000_000).hex(" ", 4)})
     limit = (1_500_000, 1_500_000)

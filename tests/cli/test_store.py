@@ -35,6 +35,7 @@ def test_reading_creates_no_store(recount):
     assert not recount.exists()
 
 
+@pytest.mark.in_folder
 def test_the_store_is_its_owners_alone(recount, write):
     write({"recount.yaml": ""}, "store")
     recount.ingest(write({"a.xyz": b"\0" + random.Random(1).randbytes(300_000)}))
@@ -43,6 +44,7 @@ def test_the_store_is_its_owners_alone(recount, write):
     assert stat.S_IMODE(recount.store.stat().st_mode) == 0o700
 
 
+@pytest.mark.in_folder
 def test_a_folder_with_other_uses_keeps_its_permissions(recount, write):
     write({"shared.txt": ""}, "store").chmod(0o755)
     recount.run("remember", "A fig.")
@@ -52,6 +54,7 @@ def test_a_folder_with_other_uses_keeps_its_permissions(recount, write):
 @pytest.mark.parametrize(
     ("change", "cause"), [("user_version = 999", "newer release"), ("application_id = 1", "another program")]
 )
+@pytest.mark.in_folder
 def test_a_store_that_is_not_this_releases_is_refused_untouched(recount, folder, change, cause):
     recount.sql(f"PRAGMA {change}")
     before = (recount.store / "catalog.sqlite").read_bytes()
@@ -61,6 +64,7 @@ def test_a_store_that_is_not_this_releases_is_refused_untouched(recount, folder,
     assert (recount.store / "catalog.sqlite").read_bytes() == before
 
 
+@pytest.mark.in_folder
 def test_a_store_of_format_1_opens_whole(recount):
     """The fixture is never made again: it stands for the stores that users have."""
     (recount.store / "objects").mkdir(parents=True)
@@ -134,7 +138,10 @@ class TestCheck:
             "UPDATE parts SET live = 0",
             "UPDATE documents SET state = 'absent'",
             "DELETE FROM objects WHERE hash = (SELECT hash FROM materials WHERE status = 'delayed')",
-            "INSERT INTO keywords (keywords) VALUES ('delete-all')",
+            pytest.param("INSERT INTO keywords (keywords) VALUES ('delete-all')", marks=pytest.mark.in_folder),
+            pytest.param("DELETE FROM code_blocks", marks=pytest.mark.in_folder),
+            pytest.param("DELETE FROM postings", marks=pytest.mark.in_postgres),
+            pytest.param("DELETE FROM nearest_1", marks=pytest.mark.in_postgres),
             *(
                 f"DELETE FROM {table}"
                 for table in (
@@ -145,7 +152,6 @@ class TestCheck:
                     "passages",
                     "chunks",
                     "vectors",
-                    "code_blocks",
                 )
             ),
         ],
@@ -156,6 +162,7 @@ class TestCheck:
         assert recount.json("check", status=1)["problems"]
 
     @pytest.mark.parametrize("pattern", ["catalog.sqlite", "objects/*/*"])
+    @pytest.mark.in_folder
     def test_it_finds_damaged_files(self, recount, write, pattern):
         recount.ingest(write({"a.txt": random.Random(1).randbytes(400_000).hex(" ", 4)}))
         file = next(recount.store.glob(pattern))

@@ -60,6 +60,7 @@ class TestEdits:
         file.touch()
         assert counts(recount.ingest(file)) == {"unchanged": 1}
 
+    @pytest.mark.in_folder
     def test_an_unchanged_file_is_not_read(self, recount, write):
         file = write({"a.md": "A quince."}) / "a.md"
         recount.ingest(file)

@@ -3,10 +3,10 @@
 import json
 import random
 import signal
+import sqlite3
 import threading
 import time
-from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 from chat_server import chat_lines
@@ -94,6 +94,15 @@ class TestQueue:
         assert (recount.rows("documents"), recount.listed("work"), traces(recount)) == ([], [], [])
 
 
+def test_a_job_that_outlives_ten_workers_is_set_aside(recount, write):
+    recount.ingest(write({"a.md": "A glaze."}), "--queue")
+    recount.sql("UPDATE jobs SET state = 'leased', attempts = 10, not_before = 1")
+    recount.run("work", status=3)
+    assert any("time after time" in (row["reason"] or "") for row in recount.listed("work"))
+    recount.run("retry")
+    assert recount.json("work")["documents"]["new"] == 1
+
+
 @pytest.mark.in_postgres
 class TestOnManyHosts:
     @pytest.mark.parametrize("seed", [1, 2])
@@ -107,12 +116,6 @@ class TestOnManyHosts:
         calm.ingest(folder)
 
         recount.ingest(folder, "--queue")
-        # The server itself keeps count of the jobs that are committed.
-        recount.sql(
-            """CREATE TABLE finished (job bigint, stage text, holder text);
-               CREATE RULE log AS ON DELETE TO jobs DO ALSO
-                   INSERT INTO recount.finished VALUES (old.id, old.stage, old.holder)"""
-        )
         model.intercept = lambda _: time.sleep(0.04)
         rng, workers = random.Random(seed), [start_worker("--follow") for _ in range(4)]
         for step in range(14):
@@ -128,12 +131,11 @@ class TestOnManyHosts:
 
         for kind in ("documents", "claims", "facts"):
             assert without_clocks(recount.rows(kind)) == without_clocks(calm.rows(kind)) != []
-        finished = [line.split("|") for line in databases.sql(recount.store, "TABLE finished").split("\n")]
-        assert max(Counter(job for job, _, _ in finished).values()) == 1
-        assert sum(stage == "claims" for _, stage, _ in finished) == 160
-        assert databases.sql(recount.store, "SELECT count(*) FROM occurrences") == str(
-            len(calm.rows("claims"))
-        )
+        # A job that was committed twice would leave rows that no export shows.
+        with closing(sqlite3.connect(calm.store / "catalog.sqlite")) as catalog:
+            for table in ("versions", "representations", "parts", "vectors", "occurrences", "evidence"):
+                count = f"SELECT count(*) FROM {table}"
+                assert int(databases.sql(recount.store, count)) == catalog.execute(count).fetchone()[0], table
         assert recount.json("check")["problems"] == []
 
     def test_idle_workers_wake_and_outlast_a_restart(

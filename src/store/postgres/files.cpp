@@ -21,7 +21,7 @@ public:
         if (Store store = open(); store.exists()) {
             for (const sql::Row row :
                  store.db().query("SELECT bytes FROM files WHERE name = ? ORDER BY start", {name})) {
-                bytes = std::move(bytes).value_or("").append(row.view(0));
+                (bytes ? *bytes : bytes.emplace()).append(row.view(0));
             }
         }
         return bytes;

@@ -139,6 +139,10 @@ void Session::begin(sql::Transaction::Kind kind) {
                                                            : "BEGIN");
     in_transaction_ = true;
     cursors_ = 0;
+    if (kind == sql::Transaction::Kind::beside) {
+        // These are short, and their locks too would stop others if this process were frozen.
+        connection_->send("SELECT set_config('idle_in_transaction_session_timeout', '1min', true)");
+    }
     if (kind != sql::Transaction::Kind::write) {
         return;
     }

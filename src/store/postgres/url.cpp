@@ -23,7 +23,10 @@ namespace {
 std::string public_name(const std::string& url) {
     const std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> options(
         PQconninfoParse(url.c_str(), nullptr), PQconninfoFree);
-    if (!options) {
+    // libpq takes all before the first @ for the user, even the parameters of a URL that has no path.
+    const std::string_view rest = std::string_view(url).substr(url.find("://") + 3);
+    const std::string_view authority = rest.substr(0, rest.find('/'));
+    if (!options || (authority.contains('@') && authority.find('?') < authority.find('@'))) {
         refuse();
     }
     std::map<std::string, std::string> given;
