@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/files.hpp"
 #include "base/stop.hpp"
 #include "base/text.hpp"
 #include "convert/media/media.hpp"
@@ -75,7 +74,7 @@ void Intake::read_slow_files() {
     for (Task& task : slow_files_) {
         pool_.submit([this, &task] {
             throw_if_stopped();
-            std::optional<FileStream> bytes;
+            std::optional<InputFile> bytes;
             load_file(std::move(task), bytes);
         });
     }
@@ -171,7 +170,7 @@ void Intake::read_file(Scan& scan, Task task) {
         progress_.advance(size);
         return;
     }
-    std::optional<FileStream> bytes;
+    std::optional<InputFile> bytes;
     const Result<bool> has_members = attempt([&] {
         return is_archive(task.material.path, bytes.emplace(task.material.path).peek(Probe::head_bytes));
     });
@@ -194,7 +193,7 @@ void Intake::read_file(Scan& scan, Task task) {
     }
 }
 
-void Intake::load_file(Task task, std::optional<FileStream>& bytes) {
+void Intake::load_file(Task task, std::optional<InputFile>& bytes) {
     task.subtitles = subtitles_.beside(task.material.path);
     if (const auto opened = bytes ? Result<void>() : attempt([&] { bytes.emplace(task.material.path); });
         !opened) {

@@ -6,10 +6,10 @@
 #include <span>
 #include <vector>
 
-#include "base/files.hpp"
 #include "base/task_pool.hpp"
 #include "pipeline/discovery.hpp"
 #include "pipeline/subtitle_finder.hpp"
+#include "sources/input_file.hpp"
 
 namespace recount {
 
@@ -56,7 +56,7 @@ private:
     [[nodiscard]] bool assign(Task& task);
     void read_file(Scan& scan, Task task);
     /// `bytes` is empty if the file is still to be opened.
-    void load_file(Task task, std::optional<FileStream>& bytes);
+    void load_file(Task task, std::optional<InputFile>& bytes);
     void read_slow_files();
     void read_members(Scan& scan, Task archive);
     void read_member(Task task, const Member& member, Stream& bytes);

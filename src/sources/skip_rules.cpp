@@ -64,7 +64,7 @@ PatternList user_patterns(const std::vector<std::string>& globs) {
     return PatternList(lines);
 }
 
-std::vector<std::string> steps_of(std::string_view path) {
+std::vector<std::string> path_steps(std::string_view path) {
     const std::vector<std::string_view> steps = split(path, '/');
     return {steps.begin(), steps.end()};
 }
@@ -100,7 +100,7 @@ SkipRules::SkipRules(const Globs& globs)
       included_by_default_(patterns_->include.empty()) {}
 
 std::string SkipRules::reason_for(std::string_view relative_path) const {
-    const std::vector<std::string> steps = steps_of(relative_path);
+    const std::vector<std::string> steps = path_steps(relative_path);
     std::string reason;
     for (std::size_t count = 1; count <= steps.size() && reason.empty(); ++count) {
         reason = reason_for_entry(Steps(steps).first(count), count < steps.size());
@@ -124,7 +124,7 @@ std::string SkipRules::reason_for_entry(Steps path, bool is_folder) const {
 
 SkipRules SkipRules::inside(std::string_view archive_path) const {
     SkipRules rules = *this;
-    rules.included_by_default_ = is_included(steps_of(archive_path));
+    rules.included_by_default_ = is_included(path_steps(archive_path));
     return rules;
 }
 
