@@ -42,9 +42,9 @@ std::size_t format_of(sql::Database& db, std::size_t newest) {
     return format;
 }
 
-bool is_up_to_date(sql::Database& db, std::size_t newest) {
+std::size_t format_in_snapshot(sql::Database& db, std::size_t newest) {
     const sql::Transaction snapshot(db, sql::Transaction::Kind::read);
-    return format_of(db, newest) == newest;
+    return format_of(db, newest);
 }
 
 }  // namespace
@@ -55,13 +55,20 @@ std::span<const std::string_view> migration_steps() {
 }
 
 void migrate(sql::Database& db, std::span<const std::string_view> steps) {
-    if (is_up_to_date(db, steps.size())) {
+    const std::size_t found = format_in_snapshot(db, steps.size());
+    if (found == steps.size()) {
         return;
     }
-    sql::Transaction transaction(db, sql::Transaction::Kind::write);
-    // Asked again, since another process may have migrated while this one waited.
-    db.engine().upgrade(db, steps, format_of(db, steps.size()));
-    transaction.commit();
+    Result<void> done = attempt([&] {
+        sql::Transaction transaction(db, sql::Transaction::Kind::write);
+        // Asked again, since another process may have migrated while this one waited.
+        db.engine().upgrade(db, steps, format_of(db, steps.size()));
+        transaction.commit();
+    });
+    if (!done && found > 0) {  // Else it would be a riddle why a search writes.
+        done.error().problem.insert(0, "This store is from an older release, and must be upgraded first. ");
+    }
+    require(done);
 }
 
 }  // namespace recount

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 #include <sqlite3.h>
+#include <unistd.h>
 
 #include "base/deadline.hpp"
 #include "base/error.hpp"
@@ -75,11 +76,12 @@ std::string next_step_for(int code) {
 
 class Connection final : public sql::Driver {
 public:
-    explicit Connection(std::string path) : path_(std::move(path)) {
+    /// `name` is the path, or a URI for it.
+    Connection(std::string path, const std::string& name, int flags) : path_(std::move(path)) {
         // Counting allocations takes a global lock on each one.
         [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
-        const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
-        if (const int code = sqlite3_open_v2(path_.c_str(), &handle_, flags, nullptr); code != SQLITE_OK) {
+        if (const int code = sqlite3_open_v2(name.c_str(), &handle_, flags | SQLITE_OPEN_NOMUTEX, nullptr);
+            code != SQLITE_OK) {
             sqlite3_close(handle_);
             fail(ErrorCode::store, fmt::format("Cannot open {}: {}.", path_, sqlite3_errstr(code)),
                  next_step_for(code));
@@ -219,10 +221,37 @@ private:
     std::unordered_map<std::string, sqlite3_stmt*, TextHash, std::equal_to<>> statements_;
 };
 
+bool may_write(const std::filesystem::path& path) {
+    return ::access(path.c_str(), W_OK) == 0;
+}
+
+/// With its log and shared memory, a reader keeps in step with a writer elsewhere. Where they are missing it
+/// cannot make them, but then no writer is at work.
+std::string reading_uri(const std::string& path) {
+    std::error_code missing;
+    const bool has_commits = std::filesystem::file_size(path + "-wal", missing) > 0 && !missing;
+    const bool is_shared = has_commits || (!missing && std::filesystem::exists(path + "-shm"));
+    std::string uri = "file:";
+    for (const char c : path) {
+        uri += c == '/' ? "/" : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+    }
+    return uri + (is_shared ? "" : "?immutable=1");
+}
+
 }  // namespace
 
-std::unique_ptr<sql::Driver> connect(std::string path) {
-    return std::make_unique<Connection>(std::move(path));
+std::unique_ptr<sql::Driver> connect(const std::string& path) {
+    return std::make_unique<Connection>(path, path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+}
+
+std::unique_ptr<sql::Driver> connect_to_catalog(const std::filesystem::path& path) {
+    if (!may_write(path) || !may_write(path.parent_path())) {
+        return std::make_unique<Connection>(path, reading_uri(path), SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+    }
+    auto connection = std::make_unique<Connection>(path, path, SQLITE_OPEN_READWRITE);
+    int keeps_log = 1;  // Empty, and for those readers.
+    sqlite3_file_control(connection->handle(), "main", SQLITE_FCNTL_PERSIST_WAL, &keeps_log);
+    return connection;
 }
 
 sqlite3* handle_of(sql::Database& db) {

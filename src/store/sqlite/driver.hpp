@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <string>
 
@@ -9,7 +10,9 @@ struct sqlite3;
 
 namespace recount::sqlite {
 
-[[nodiscard]] std::unique_ptr<sql::Driver> connect(std::string path);
+[[nodiscard]] std::unique_ptr<sql::Driver> connect(const std::string& path);
+/// To one in WAL mode that exists. Where it or its folder may not be written, it is only read.
+[[nodiscard]] std::unique_ptr<sql::Driver> connect_to_catalog(const std::filesystem::path& path);
 
 /// `db` must be one of ours.
 [[nodiscard]] sqlite3* handle_of(sql::Database& db);

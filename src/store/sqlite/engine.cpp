@@ -97,7 +97,7 @@ public:
         if (!fs::exists(address.folder() / catalog_name)) {
             return nullptr;
         }
-        std::unique_ptr<sql::Driver> driver = connect(address.folder() / catalog_name);
+        std::unique_ptr<sql::Driver> driver = connect_to_catalog(address.folder() / catalog_name);
         // In WAL mode, NORMAL survives a crash of the program whole. A power cut may undo the last commits,
         // which the next run then makes again. Temporary tables stay in memory so that no text leaves the
         // folder.
