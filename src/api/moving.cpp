@@ -5,6 +5,7 @@
 #include "base/files.hpp"
 #include "pipeline/fact_files.hpp"
 #include "store/census.hpp"
+#include "store/check.hpp"
 #include "store/copying.hpp"
 #include "store/files.hpp"
 
@@ -26,12 +27,19 @@ std::vector<std::string> notes_on_settings(const StoreAddress& from, const Store
                : std::vector<std::string>();
 }
 
-Answer copy(const Call& call) {
-    if (call.arguments.text("to").empty()) {
-        fail(ErrorCode::usage, "copy needs --to, with a folder or a postgresql:// URL.");
+/// An upload is removed only once it is ingested. So one that goes meanwhile is in a snapshot that follows.
+void copy_uploads(const StoreAddress& from, const StoreAddress& to) {
+    const auto source = files_of(from.folder());
+    const auto target = files_of(to.folder());
+    for (const std::string& name : source->list("uploads")) {
+        if (const std::optional<std::string> bytes = source->read(name)) {
+            target->replace(name, *bytes, Durability::synced);
+        }
     }
+}
+
+void copy_to(const Call& call, const StoreAddress& address) {
     Store& from = existing_store(call);
-    const StoreAddress address = StoreAddress::parse(call.arguments.text("to"));
     // Before any lock, as it may be this very store under another name.
     if (Store before(address, Store::Mode::existing); !holds_nothing(before) || holds_nothing(from)) {
         fail(ErrorCode::usage,
@@ -40,19 +48,65 @@ Answer copy(const Call& call) {
              "Copy from a store that has documents, to a new folder or database.");
     }
     Store to(address, Store::Mode::create);
-    {
-        Progress progress({}, call.observer.progress);
-        progress.begin("copy", "rows", 0);
-        copy_store(from, to, data_files, [&](std::uint64_t rows) { progress.advance(rows); });
-    }
+    Progress progress({}, call.observer.progress);
+    progress.begin("copy", "rows", 0);
+    copy_uploads(from.address(), address);
+    copy_store(from, to, data_files, [&](std::uint64_t rows) { progress.advance(rows); });
+}
+
+Json describe_copy(const Call& call, Store& to) {
     const Census census = take_census(to);
-    return {.json = Json::object({{"from", from.name()},
-                                  {"to", to.name()},
-                                  {"documents", census.documents},
-                                  {"passages", census.passages},
-                                  {"claims", census.claims},
-                                  {"facts", census.facts},
-                                  {"notes", notes_on_settings(from.address(), address)}})};
+    return Json::object({{"from", call.workspace.store().name()},
+                         {"to", to.name()},
+                         {"documents", census.documents},
+                         {"passages", census.passages},
+                         {"claims", census.claims},
+                         {"facts", census.facts}});
+}
+
+Answer copy(const Call& call) {
+    if (call.arguments.text("to").empty()) {
+        fail(ErrorCode::usage, "copy needs --to, with a folder or a postgresql:// URL.");
+    }
+    const StoreAddress address = StoreAddress::parse(call.arguments.text("to"));
+    copy_to(call, address);
+    Store to(address, Store::Mode::existing);
+    Json answer = describe_copy(call, to);
+    answer.set("notes", notes_on_settings(call.workspace.config().store, address));
+    return {.json = std::move(answer)};
+}
+
+/// One that has other files might lose a recount.yaml or a skills.txt. What a failed backup left is a store.
+StoreAddress backup_folder(const std::string& given) {
+    const StoreAddress address = given.empty() ? StoreAddress() : StoreAddress::parse(given);
+    if (address.settings_file().parent_path().empty()) {
+        fail(ErrorCode::usage, "backup needs --to, with a folder.",
+             "To fill a database, use `recount copy`.");
+    }
+    if (std::filesystem::exists(address.folder()) && !std::filesystem::is_empty(address.folder()) &&
+        !Store(address, Store::Mode::existing).exists()) {
+        fail(ErrorCode::usage, fmt::format("{} is not empty.", address.name()), "Name a new folder.");
+    }
+    return address;
+}
+
+Answer back_up(const Call& call) {
+    const StoreAddress address = backup_folder(call.arguments.text("to"));
+    const std::filesystem::path own = call.workspace.config().store.settings_file();
+    const std::filesystem::path settings =
+        std::filesystem::exists(own) ? own : call.workspace.settings().file();
+    copy_to(call, address);
+    if (!settings.empty()) {
+        replace_file(address.settings_file(), read_file(settings), Durability::synced);
+    }
+    Store made(address, Store::Mode::existing);
+    const std::vector<std::string> problems = check_store(made);
+    Json answer = describe_copy(call, made);
+    answer.set("settings", Json::text_or_null(settings.string()))
+        .set("ok", problems.empty())
+        .set("problems", problems);
+    return {.json = std::move(answer),
+            .verdict = problems.empty() ? Answer::Verdict::done : Answer::Verdict::failed};
 }
 
 std::vector<std::string> readable_files(const StoreFiles& files) {
@@ -94,6 +148,12 @@ std::vector<Operation> moving_operations() {
          {{"to", text, "STORE", "A folder, or a postgresql:// URL. It must hold nothing."}},
          true,
          copy,
+         Reach::local},
+        {"backup",
+         "Copy the store and its settings to a new folder, and check the copy. The store may be in use.",
+         {{"to", text, "FOLDER", "It must be new or empty."}},
+         true,
+         back_up,
          Reach::local},
         {.name = "file",
          .help = "List, print or replace the store's manifests and data files.",

@@ -141,6 +141,7 @@ Settings::Settings() {
 }
 
 void Settings::read_yaml(const std::filesystem::path& file) {
+    file_ = file;
     try {
         for (const YAML::Node& document : YAML::LoadAll(decode_text(read_file(file)))) {
             read_node(*this, document, "", file);

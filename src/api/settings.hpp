@@ -36,6 +36,8 @@ public:
 
     /// Nested keys and dotted keys are the same.
     void read_yaml(const std::filesystem::path& file);
+    /// The one that was read, if any.
+    [[nodiscard]] const std::filesystem::path& file() const { return file_; }
     /// "key=value".
     void assign(std::string_view assignment);
 
@@ -51,6 +53,7 @@ public:
 
 private:
     Values values_;
+    std::filesystem::path file_;
 };
 
 }  // namespace recount

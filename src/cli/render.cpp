@@ -160,9 +160,10 @@ void render_check(JsonValue answer, Console& console) {
     for (const JsonValue problem : answer["problems"].items()) {
         console.out.line(problem.text(), Style::warning);
     }
-    console.out.line(answer["ok"].is_true()
-                         ? "The store is sound."
-                         : "The store is damaged. Restore a backup, or ingest into a new store.");
+    console.out.line(
+        answer["ok"].is_true()
+            ? "The store is sound."
+            : "The store is damaged. For what `recount rebuild` does not mend, restore a backup.");
 }
 
 void render_doctor(JsonValue answer, Console& console) {
@@ -215,7 +216,7 @@ constexpr auto renderers = std::to_array<Renderer>({
     {"copy", render_copied},           {"file", render_file},
     {"status", render_status},         {"check", render_check},
     {"doctor", render_doctor},         {"settings", render_settings},
-    {"facets", render_facets},
+    {"facets", render_facets},         {"backup", render_backed_up},
 });
 
 }  // namespace

@@ -12,6 +12,20 @@ void render_copied(JsonValue answer, Console& console) {
     render_notes(answer["notes"], console);
 }
 
+void render_backed_up(JsonValue answer, Console& console) {
+    render_copied(answer, console);
+    if (!answer["settings"].text().empty()) {
+        console.out.line(fmt::format("Its settings are those of {}.", answer["settings"].text()));
+    }
+    for (const JsonValue problem : answer["problems"].items()) {
+        console.out.line(problem.text(), Style::warning);
+    }
+    console.out.line(
+        answer["ok"].is_true()
+            ? "The copy was opened and checked, and is sound."
+            : "The copy is damaged. Keep your older backups, and run `recount check` on the store.");
+}
+
 void render_file(JsonValue answer, Console& console) {
     if (answer["replaced"]) {
         console.out.line(

@@ -7,12 +7,14 @@
 #include "store/beliefs.hpp"
 #include "store/keyword_index.hpp"
 #include "store/skill_evidence.hpp"
+#include "store/vector_mending.hpp"
 
 namespace recount {
 
 std::int64_t rebuild(Store& store, const Config& config) {
     auto transaction = store.transaction();
     rebuild_keyword_index(store);
+    mend_vectors(store);
     rebuild_entities(store);
     distrust_facts(store);
     const std::int64_t before = count_beliefs(store);

@@ -157,7 +157,7 @@ void check_passages(Store& store, Problems& problems) {
 void check_indexes(Store& store, Problems& problems) {
     for (const std::string& problem : {check_keyword_index(store), check_vector_index(store)}) {
         if (!problem.empty()) {
-            problems.push_back(problem);
+            problems.push_back(problem + " `recount rebuild` mends that.");
         }
     }
 }

@@ -80,6 +80,7 @@ public:
                      "Run `recount check` to see how far.");
             }
             target->replace(name, *bytes, Durability::synced);
+            (void)to_.db().integer("SELECT 1");  // A server ends a transaction that stays idle.
             count();
         }
     }
@@ -105,36 +106,17 @@ public:
         to_.db().engine().finish_table(to_.db(), table.name, last_key);
     }
 
-    void copy_vectors() {
+    void copy_generations() {
         for (const sql::Row row :
              from_.db().query("SELECT id, dimensions FROM generations WHERE dimensions > 0")) {
             const auto generation = row.id<GenerationId>(0);
-            to_.db().engine().vectors().create(to_.db(), generation, row.size(1),
-                                               [&] { copy_generation(generation); });
+            to_.db().engine().vectors().create(to_.db(), generation, row.size(1), [&] {
+                copy_vectors(from_, generation, to_, generation, [&] { count(); });
+            });
         }
     }
 
 private:
-    void copy_generation(GenerationId generation) {
-        constexpr std::size_t batch = 1024;
-        std::vector<ChunkId> chunks;
-        std::vector<std::vector<float>> vectors;
-        const auto flush = [&] {
-            to_.db().engine().vectors().add(to_.db(), generation, std::exchange(chunks, {}),
-                                            std::exchange(vectors, {}));
-        };
-        for (const sql::Row row : from_.db().scan("SELECT chunk, bytes FROM vectors WHERE generation = ?",
-                                                  sql::Values{generation})) {
-            chunks.push_back(row.id<ChunkId>(0));
-            vectors.push_back(direction_of(row.view(1)));
-            if (chunks.size() == batch) {
-                flush();
-            }
-            count();
-        }
-        flush();
-    }
-
     void count() {
         throw_if_stopped();
         advance_(1);
@@ -146,6 +128,27 @@ private:
 };
 
 }  // namespace
+
+void copy_vectors(Store& from, GenerationId source, Store& to, GenerationId target,
+                  const std::function<void()>& advance) {
+    constexpr std::size_t batch = 1024;
+    std::vector<ChunkId> chunks;
+    std::vector<std::vector<float>> vectors;
+    const auto flush = [&] {
+        to.db().engine().vectors().add(to.db(), target, std::exchange(chunks, {}),
+                                       std::exchange(vectors, {}));
+    };
+    for (const sql::Row row :
+         from.db().scan("SELECT chunk, bytes FROM vectors WHERE generation = ?", sql::Values{source})) {
+        chunks.push_back(row.id<ChunkId>(0));
+        vectors.push_back(direction_of(row.view(1)));
+        if (chunks.size() == batch) {
+            flush();
+        }
+        advance();
+    }
+    flush();
+}
 
 bool holds_nothing(Store& store) {
     return std::ranges::none_of(
@@ -174,7 +177,7 @@ void copy_store(Store& from, Store& to, std::span<const std::string_view> data_f
     }
     to.db().run("UPDATE jobs SET state = 'pending', not_before = 0 WHERE state = 'leased'");
     rebuild_keyword_index(to);
-    copier.copy_vectors();
+    copier.copy_generations();
     transaction.commit();
 }
 

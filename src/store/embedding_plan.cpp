@@ -39,6 +39,25 @@ std::int64_t watermark(Store& store, GenerationId generation) {
     return store.db().integer("SELECT planned_through FROM generations WHERE id = ?", {generation});
 }
 
+/// For the chunks `c` that meet the condition, in which ?2 is `value`.
+void add_embedding_jobs(Store& store, GenerationId generation, Corpus corpus, std::string_view condition,
+                        sql::Value value) {
+    std::vector<DatedChunk> chunks;
+    for (const sql::Row row :
+         store.db().scan(fmt::format("SELECT c.id, ({} LIMIT 1) FROM chunks c WHERE "
+                                     "c.backstage = 0 AND c.corpus = ?1 AND {} ORDER BY c.id",
+                                     time_query(corpus), condition),
+                         sql::Values{std::to_underlying(corpus), value})) {
+        chunks.push_back({.chunk = row.id<ChunkId>(0), .time = row.integer(1)});
+    }
+    std::ranges::stable_sort(chunks, std::greater(), &DatedChunk::time);
+    for (std::size_t first = 0; first < chunks.size(); first += chunks_per_job) {
+        const auto batch = std::span(chunks).subspan(first, std::min(chunks_per_job, chunks.size() - first));
+        const Json subject = Json::array_of(batch, [](const DatedChunk& dated) { return dated.chunk.value; });
+        add_job(store, embedding_queue(generation), subject.text(), std::ssize(batch), batch.front().time);
+    }
+}
+
 }  // namespace
 
 Queue embedding_queue(GenerationId generation) {
@@ -51,26 +70,22 @@ GenerationId active_generation(Store& store, Corpus corpus) {
 
 void plan_embedding(Store& store, GenerationId generation, Corpus corpus) {
     auto transaction = store.transaction();
-    std::vector<DatedChunk> chunks;
-    for (const sql::Row row :
-         store.db().scan(fmt::format("SELECT c.id, ({} LIMIT 1) FROM chunks c WHERE "
-                                     "c.backstage = 0 AND c.corpus = ? AND c.id > ? ORDER BY c.id",
-                                     time_query(corpus)),
-                         sql::Values{std::to_underlying(corpus), watermark(store, generation)})) {
-        chunks.push_back({.chunk = row.id<ChunkId>(0), .time = row.integer(1)});
-    }
-    std::ranges::stable_sort(chunks, std::greater(), &DatedChunk::time);
-    for (std::size_t first = 0; first < chunks.size(); first += chunks_per_job) {
-        const auto batch = std::span(chunks).subspan(first, std::min(chunks_per_job, chunks.size() - first));
-        const Json subject = Json::array_of(batch, [](const DatedChunk& dated) { return dated.chunk.value; });
-        add_job(store, embedding_queue(generation), subject.text(), std::ssize(batch), batch.front().time);
-    }
+    add_embedding_jobs(store, generation, corpus, "c.id > ?2", watermark(store, generation));
     store.db().run(
         "UPDATE generations SET planned_through = coalesce((SELECT max(id) FROM chunks), planned_through)"
         " WHERE id = ? AND planned_through < (SELECT max(id) FROM chunks)",
         {generation});
     store.set_property(generation_property(corpus), std::to_string(generation.value));
     transaction.commit();
+}
+
+void plan_lost_vectors(Store& store, GenerationId generation, Corpus corpus) {
+    add_embedding_jobs(
+        store, generation, corpus,
+        R"(c.id IN (SELECT id FROM chunks WHERE id <= (SELECT planned_through FROM generations WHERE id = ?2)
+                    EXCEPT SELECT chunk FROM vectors WHERE generation = ?2
+                    EXCEPT SELECT value FROM jobs j, json_each(j.subject) WHERE stage = 'embed' AND scope = ?2))",
+        generation);
 }
 
 std::int64_t count_unplanned(Store& store, GenerationId generation, Corpus corpus) {

@@ -20,6 +20,9 @@ namespace recount {
 /// Makes jobs of all chunks that have none, newest documents first.
 void plan_embedding(Store& store, GenerationId generation, Corpus corpus = Corpus::passages);
 
+/// The same for those that were planned, but have neither a vector nor a job. In the caller's transaction.
+void plan_lost_vectors(Store& store, GenerationId generation, Corpus corpus);
+
 /// Chunks that need a vector and have no job yet. Without a generation, that is all that can have one.
 [[nodiscard]] std::int64_t count_unplanned(Store& store, GenerationId generation,
                                            Corpus corpus = Corpus::passages);

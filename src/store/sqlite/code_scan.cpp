@@ -28,7 +28,7 @@ CodeScan::CodeScan(Store& store, GenerationId generation, std::size_t dimensions
     }
     if (distances.size() != count_packed_chunks(packed)) {
         fail(ErrorCode::store, "The vector index is damaged.",
-             "Run `recount check`, or search --by keyword.");
+             "Run `recount rebuild`, or search --by keyword.");
     }
     // A counting sort. Each entry is first where its distance starts, and ends as where it ends.
     distance_ends_.resize((3 * dimensions) + 1);

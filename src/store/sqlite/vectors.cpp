@@ -59,6 +59,16 @@ Block without(const Block& block, const std::set<ChunkId>& removed) {
     return kept;
 }
 
+/// A dimension that was rounded to 0 may have either bit.
+bool is_code_of(std::string_view code, std::string_view quantised) {
+    bool agrees = code.size() == (quantised.size() + 7) / 8;
+    for (std::size_t at = 0; agrees && at < quantised.size(); ++at) {
+        const bool is_set = (static_cast<unsigned char>(code[at / 8]) & (1U << (at % 8))) != 0;
+        agrees = quantised[at] == 0 || is_set == (static_cast<signed char>(quantised[at]) > 0);
+    }
+    return agrees;
+}
+
 /// A binary code for each vector, many to a row.
 class CodeBlocks final : public VectorIndex {
 public:
@@ -103,7 +113,9 @@ public:
 
     void drop(sql::Database& db, GenerationId generation) const override {
         db.run("DELETE FROM vectors WHERE generation = ?", {generation});
-        db.run("DELETE FROM code_blocks WHERE generation = ?", {generation});
+        db.run(
+            "DELETE FROM code_blocks WHERE generation = ? OR generation NOT IN (SELECT id FROM generations)",
+            {generation});
     }
 
     [[nodiscard]] std::int64_t count(sql::Database& db, GenerationId generation,
@@ -121,14 +133,15 @@ public:
         std::int64_t faults = 0;
         std::int64_t with_code = 0;
         for (const sql::Row row :
-             db.query("SELECT b.id, b.generation, b.chunks, length(b.chunks) = b.size * 8"
-                      "  AND length(b.codes) = b.size * ((g.dimensions + 7) / 8)"
+             db.query("SELECT b.id, b.generation, b.chunks, b.codes, (g.dimensions + 7) / 8,"
+                      " length(b.chunks) = b.size * 8 AND length(b.codes) = b.size * ((g.dimensions + 7) / 8)"
                       " FROM code_blocks b LEFT JOIN generations g ON g.id = b.generation")) {
             for (std::size_t at = 0; at < count_packed_chunks(row.view(2)); ++at) {
-                const bool is_sound =
-                    row.integer(3) != 0 &&
-                    db.integer("SELECT block FROM vectors WHERE chunk = ? AND generation = ?",
-                               {packed_chunk(row.view(2), at), row.integer(1)}) == row.integer(0);
+                const std::string vector =
+                    db.text("SELECT bytes FROM vectors WHERE chunk = ? AND generation = ? AND block = ?",
+                            {packed_chunk(row.view(2), at), row.integer(1), row.integer(0)});
+                const bool is_sound = row.integer(5) != 0 &&
+                                      is_code_of(row.view(3).substr(at * row.size(4), row.size(4)), vector);
                 ++(is_sound ? with_code : faults);
             }
         }
