@@ -14,3 +14,9 @@ foreach(layer base domain convert sources chunk inference claims entities facts 
         set_tests_properties(${layer} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
     endif()
 endforeach()
+
+# The end-to-end tests preload it, from beside the program.
+add_library(faults MODULE faults/faults.cpp)
+target_compile_options(faults PRIVATE -fno-sanitize=all -U_FORTIFY_SOURCE)
+target_link_options(faults PRIVATE -fno-sanitize=all)
+set_target_properties(faults PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
