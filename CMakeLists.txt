@@ -28,6 +28,12 @@ add_subdirectory(src/pdf_worker)
 add_subdirectory(src/picture_worker)
 add_dependencies(recount recount-pdf recount-picture)
 
+if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/Package.cmake)
+else()
+    add_library(Recount::recount ALIAS recount_api)
+endif()
+
 include(CTest)
 if(BUILD_TESTING)
     add_subdirectory(tests)

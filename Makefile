@@ -33,6 +33,7 @@ export TSAN_OPTIONS ?= suppressions='$(CURDIR)/tools/tsan.supp':halt_on_error=1
 export UBSAN_OPTIONS ?= print_stacktrace=1
 
 .PHONY: build all demo local-model test test-all fuzz lint format clean configure environment lint-environment peers converter-peers
+.PHONY: install uninstall package package-parts test-package
 .PHONY: test-browser test-clients clients
 .PHONY: test-qdrant qdrant-readers
 .PHONY: ocr speech test-media
@@ -48,6 +49,19 @@ all: configure
 # IN and Q reach the script as variables, so that no shell reads their quotes.
 demo: build
 	@"$(bin)/python" tools/demo.py
+
+# PREFIX and DESTDIR reach the script as variables too.
+install: package-parts
+	@"$(bin)/python" tools/package.py install --build $(build_dir)
+
+uninstall: environment
+	@"$(bin)/python" tools/package.py uninstall
+
+package: package-parts
+	@"$(bin)/python" tools/package.py pack --build $(build_dir)
+
+package-parts: configure
+	@"$(bin)/cmake" --build --preset $(PRESET) --target package_parts
 
 local-model:
 	@tools/environment.sh tools/local-model-environment.yml "$(RECOUNT_LOCAL_MODEL_ENV)"
@@ -68,7 +82,7 @@ test: all
 	"$(bin)/ctest" --test-dir $(build_dir) --output-on-failure --no-tests=error --parallel
 	"$(bin)/python" -m pytest -q --basetemp=$(build_dir)/test-files
 
-test-all: test test-postgres test-media test-browser test-clients test-qdrant peers converter-peers
+test-all: test test-postgres test-media test-browser test-clients test-qdrant test-package peers converter-peers
 	"$(RECOUNT_PEERS_ENV)/bin/python" -m pytest -q tests/peers
 
 test-postgres: build postgres-environment
@@ -87,6 +101,10 @@ test-clients: build clients
 
 test-qdrant: build qdrant-readers
 	"$(RECOUNT_QDRANT_ENV)/bin/python" -m pytest -q tests/cli/qdrant
+
+test-package: package
+	@tools/environment.sh tests/package/environment.yml "$(cache)/shells"
+	SHELLS="$(cache)/shells" "$(bin)/python" -m pytest -q tests/package
 
 fuzz: environment lint-environment
 	@"$(bin)/cmake" --preset fuzz >/dev/null

@@ -20,3 +20,7 @@ add_library(faults MODULE faults/faults.cpp)
 target_compile_options(faults PRIVATE -fno-sanitize=all -U_FORTIFY_SOURCE)
 target_link_options(faults PRIVATE -fno-sanitize=all)
 set_target_properties(faults PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+
+# `make test-package` builds this in a project of its own. It is declared only so that the linter knows its flags.
+add_library(outside_project OBJECT EXCLUDE_FROM_ALL package/outside/find_in.cpp)
+target_link_libraries(outside_project PRIVATE recount_api)

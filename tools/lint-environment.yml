@@ -5,3 +5,4 @@ dependencies:
   - clang-tools=22.1.0
   - ruff=0.16.9
   - mypy=2.3.0
+  - actionlint=1.7.12

@@ -1,6 +1,8 @@
 #!/usr/bin/env python3
 """Checks C++ with clang-format and clang-tidy, Python with ruff and mypy, and web/ with its own tools.
 
+GitHub's workflows are checked with actionlint.
+
 `make lint` installs the tools and then runs this. A C++ file that has passed clang-tidy, in any checkout,
 is not checked again until it, a project header that it includes, its flags or the tools change.
 """
@@ -18,13 +20,17 @@ ROOT = Path(__file__).resolve().parent.parent
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "recount"
 ENV = Path(os.environ.get("RECOUNT_ENV") or CACHE / "env")
 TOOLS = Path(os.environ.get("RECOUNT_LINT_ENV") or CACHE / "lint") / "bin"
-CODE_FOLDERS = ("include", "src", "tests", "bench", "fuzz", "tools")
+CODE_FOLDERS = ("include", "src", "tests", "bench", "fuzz", "tools", ".github")
 WEB = ROOT / "web"
+WORKFLOWS = ROOT / ".github/workflows"
 
 
 def files_under(paths: Sequence[Path]) -> list[Path]:
     found = (file for path in paths for file in (path.rglob("*") if path.is_dir() else [path]))
-    return sorted({file.resolve() for file in found if file.suffix in (".cpp", ".hpp", ".py")})
+    resolved = {file.resolve() for file in found}
+    return sorted(
+        file for file in resolved if file.suffix in (".cpp", ".hpp", ".py") or file.parent == WORKFLOWS
+    )
 
 
 def run(tool: str, options: Sequence[str], files: Sequence[Path]) -> bool:
@@ -77,9 +83,11 @@ def main() -> int:
 
     paths = arguments.paths or [ROOT / folder for folder in CODE_FOLDERS]
     files = files_under([path for path in paths if not path.resolve().is_relative_to(WEB)])
-    cpp = [file for file in files if file.suffix != ".py"]
+    cpp = [file for file in files if file.suffix in (".cpp", ".hpp")]
     python = [file for file in files if file.suffix == ".py"]
     results = reformat(cpp, python) if arguments.format else check(cpp, python, arguments.jobs)
+    if not arguments.format:
+        results["actionlint"] = run("actionlint", [], [file for file in files if file.parent == WORKFLOWS])
     has_web = not arguments.paths or any(path.resolve().is_relative_to(WEB) for path in arguments.paths)
     if has_web:
         results |= check_web(arguments.format)
