@@ -85,7 +85,7 @@ void Estimator::look_at(Task& task, Stream& bytes) {
         reader_.keep_picture(task, bytes, true);
         return;
     }
-    if (reader_.is_for_vision(task)) {
+    if (is_for_vision(task, config_)) {
         kept_bytes_ += size;
         ++pictures_;
         ++(task.known && task.known->was_ingested() ? changed_files_ : new_files_);

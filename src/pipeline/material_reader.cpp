@@ -6,6 +6,8 @@
 
 #include "base/text.hpp"
 #include "convert/media/tools.hpp"
+#include "convert/pictures.hpp"
+#include "pipeline/annotations/annotating.hpp"
 #include "pipeline/document_builder.hpp"
 #include "sources/skip_rules.hpp"
 
@@ -40,18 +42,6 @@ DocumentWrite write_for(const Task& task) {
     return write;
 }
 
-constexpr std::string_view bare_picture = "picture/1";
-
-/// A picture from which no text was read still needs a document, for what a model sees in it.
-Provenance or_bare_picture(Result<Provenance> made, Draft& draft) {
-    if (draft.has_text() || (!made && made.error().code != ErrorCode::unavailable)) {
-        return require(std::move(made));
-    }
-    draft.description().author = Role::other;
-    draft.block("[Picture]");
-    return {.converter = std::string(bare_picture)};
-}
-
 }  // namespace
 
 Result<Route> choose_route(const Task& task, Stream& bytes, const Config& config) {
@@ -62,7 +52,8 @@ Result<Route> choose_route(const Task& task, Stream& bytes, const Config& config
     const ConvertOptions& options = task.reading->convert;
     // Subtitles need no tool, but are not worth a copy of a whole film.
     const bool has_text = task.subtitles && task.material.size <= config.keep_bytes;
-    if (const Result<void> found = route->native()->find_tools(options); !found && !has_text) {
+    if (const Result<void> found = route->native()->find_tools(options);
+        !found && !has_text && !is_for_vision(task, config)) {
         return std::unexpected(found.error());
     }
     if (const std::uint64_t most = media_of(options).file_bytes; task.material.size > most) {
@@ -227,7 +218,7 @@ Conversion MaterialReader::load_or_throw(Task& task, Stream& bytes) {
         task.subtitles.reset();
     }
     const Result<Route> route = choose_route(task, bytes, config_);
-    if (!route && !is_for_vision(task)) {
+    if (!route) {
         const bool is_kept = task.material.size <= config_.keep_bytes && !task.assignment;
         Error error = route.error();
         if (error.next_step.empty()) {
@@ -239,12 +230,12 @@ Conversion MaterialReader::load_or_throw(Task& task, Stream& bytes) {
         return {};
     }
     Loaded loaded(bytes, objects_);
-    return [this, task = std::move(task), route, loaded = std::move(loaded)]() mutable {
+    return [this, task = std::move(task), route = *route, loaded = std::move(loaded)]() mutable {
         convert(std::move(task), route, std::move(loaded));
     };
 }
 
-void MaterialReader::convert(Task task, const Result<Route>& route, Loaded loaded) {
+void MaterialReader::convert(Task task, const Route& route, Loaded loaded) {
     Material& material = task.material;
     const Reading& reading = *task.reading;
     const Original original = loaded.original ? std::move(*loaded.original) : objects_.pack(loaded.bytes);
@@ -286,37 +277,45 @@ void MaterialReader::convert(Task task, const Result<Route>& route, Loaded loade
         OriginalStream from_store(objects_, original);
         MeteredStream bytes(loaded.original ? static_cast<Stream&>(from_store) : from_memory,
                             task.meter.get());
-        const auto read = [&] {
-            return require(route).convert(
-                {.name = task.name(), .bytes = bytes, .options = reading.convert, .subtitles = task.subtitles},
-                builder.draft());
-        };
-        const Provenance made =
-            is_for_vision(task) ? or_bare_picture(attempt(read), builder.draft()) : read();
-        material.recipe = made.converter == bare_picture ? reading.waiting_recipe : material.recipe;
-        builder.set_provenance(made);
+        const Input input{
+            .name = task.name(), .bytes = bytes, .options = reading.convert, .subtitles = task.subtitles};
+        builder.set_provenance(original.size > 0 && is_for_vision(task, config_)
+                                   ? convert_for_vision(route, input, builder.draft())
+                                   : route.convert(input, builder.draft()));
         Role& author = builder.draft().description().author;
         author = task.assignment ? task.assignment->plan.author.value_or(author) : author;
         return builder.finish();
     });
     task.revisit = builder.draft().toolwork().revisit;
     material.documents = has_text.value_or(false) ? 1 : 0;
+    material.reason = join(builder.draft().description().warnings, " ");
     if (!has_text) {
         refuse(std::move(task), has_text.error(), original);
-        return;
+    } else {
+        conclude(std::move(task), *has_text, original);
     }
-    material.status = *has_text ? success_ : MaterialStatus::skipped;
-    material.reason = join(builder.draft().description().warnings, " ");
-    if (!*has_text) {
+}
+
+void MaterialReader::conclude(Task task, bool has_text, const Original& original) {
+    Material& material = task.material;
+    material.status = has_text ? success_ : MaterialStatus::skipped;
+    material.recipe = has_text ? recipe_of(task) : task.reading->waiting_recipe;
+    if (!has_text) {
         material.reason = std::string(trim("It has no text. " + material.reason));
-        material.recipe = reading.waiting_recipe;
-    } else if (material.recipe == reading.recipe) {
-        material.recipe = recipe_of(task);
+    }
+    if (!has_text && original.size > 0 && has_picture_name(material.source)) {
+        const Error unseen{.code = ErrorCode::unavailable, .problem = material.reason};
+        if (keeps_pictures(config_)) {
+            const bool fits = original.size <= config_.keep_bytes;
+            refuse(std::move(task), unseen, fits ? std::optional(original) : std::nullopt);
+            return;
+        }
+        material.reason = with_step_to_vision(task, unseen).message();
     }
     // `work` converts it again once it can make more of it.
     const bool is_kept = task.revisit != Revisit::never && !task.assignment;
     settle(std::move(task),
-           {.ends_document = !*has_text, .kept = is_kept ? std::optional(original) : std::nullopt});
+           {.ends_document = !has_text, .kept = is_kept ? std::optional(original) : std::nullopt});
 }
 
 }  // namespace recount

@@ -37,6 +37,11 @@ struct Task {
 /// large, before the store takes a copy.
 [[nodiscard]] Result<Route> choose_route(const Task& task, Stream& bytes, const Config& config);
 
+/// Whether it is a picture that becomes a document even without any text, for a model to describe.
+[[nodiscard]] bool is_for_vision(const Task& task, const Config& config);
+/// As `Route::convert`, but it writes a placeholder where OCR is missing or finds no text.
+[[nodiscard]] Provenance convert_for_vision(const Route& route, const Input& input, Draft& draft);
+
 /// What is left to do for a material once its stream is no longer needed.
 using Conversion = std::move_only_function<void()>;
 
@@ -78,8 +83,6 @@ public:
     /// Whether it is an export's picture that is to be kept, rather than skipped as linked media.
     [[nodiscard]] bool wants_picture(const Task& task) const;
     void keep_picture(Task task, Stream& bytes, bool is_dry_run);
-    /// Whether it is a picture that becomes a document even without any text, for a model to describe.
-    [[nodiscard]] bool is_for_vision(const Task& task) const;
 
     [[nodiscard]] const Tombstones& tombstones() const { return tombstones_; }
     /// Skips the material if it is a forgotten document, and says whether it did.
@@ -93,7 +96,9 @@ private:
     struct Loaded;
 
     [[nodiscard]] Conversion load_or_throw(Task& task, Stream& bytes);
-    void convert(Task task, const Result<Route>& route, Loaded loaded);
+    void convert(Task task, const Route& route, Loaded loaded);
+    /// Its conversion has ended without a fault, and its `reason` holds the warnings.
+    void conclude(Task task, bool has_text, const Original& original);
     [[nodiscard]] Error with_step_to_vision(const Task& task, Error error) const;
     bool turns_away_copy(const Task& task, const Original& original);
     void settle(Task task, MaterialOutcome outcome);

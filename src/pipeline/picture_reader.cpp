@@ -1,10 +1,30 @@
 // What a MaterialReader does with pictures, so that a model can be shown them later.
 
+#include "convert/media/media.hpp"
 #include "convert/pictures.hpp"
 #include "pipeline/annotations/annotating.hpp"
 #include "pipeline/material_reader.hpp"
 
 namespace recount {
+
+bool is_for_vision(const Task& task, const Config& config) {
+    // One that has its document keeps it, with what was seen in it, when vision is switched off again.
+    return has_picture_name(task.material.source) &&
+           (config.has_vision() || (task.known && task.known->was_ingested()));
+}
+
+Provenance convert_for_vision(const Route& route, const Input& input, Draft& draft) {
+    Result<Provenance> made = attempt([&] { return route.convert(input, draft); });
+    if (draft.has_text() || (!made && made.error().code != ErrorCode::unavailable)) {
+        return require(std::move(made));
+    }
+    if (!made) {
+        draft.warn(made.error().message());
+    }
+    draft.description().author = Role::other;
+    draft.block("[Picture]");
+    return {.converter = image_converter.id()};
+}
 
 bool MaterialReader::wants_picture(const Task& task) const {
     return task.is_linked_picture() && keeps_pictures(config_);
@@ -39,12 +59,6 @@ void MaterialReader::keep_picture(Task task, Stream& bytes, bool is_dry_run) {
     }
     material.recipe = task.reading->waiting_recipe;
     settle(std::move(task), std::move(outcome));
-}
-
-bool MaterialReader::is_for_vision(const Task& task) const {
-    // One that has its document keeps it, with what was seen in it, when vision is switched off again.
-    return has_picture_name(task.material.source) &&
-           (config_.has_vision() || (task.known && task.known->was_ingested()));
 }
 
 Error MaterialReader::with_step_to_vision(const Task& task, Error error) const {

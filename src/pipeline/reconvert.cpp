@@ -14,6 +14,7 @@
 #include "convert/providers/route.hpp"
 #include "pipeline/committer.hpp"
 #include "pipeline/document_builder.hpp"
+#include "pipeline/material_reader.hpp"
 #include "pipeline/pipeline.hpp"
 #include "pipeline/subtitle_finder.hpp"
 #include "sources/exports/record_sink.hpp"
@@ -94,6 +95,12 @@ bool has_lost_tools(const Description& old, const Toolwork& now) {
     return tools != old.metadata.end() && tools->second.values.size() > now.tools.size();
 }
 
+/// Whether it is a picture in which OCR has read nothing.
+bool is_bare_picture(const Document& document) {
+    return document.converter.starts_with(fmt::format("{}/", image_converter.name)) &&
+           !document.description.metadata.contains(tools_field);
+}
+
 /// Converts stored versions again. Usable from several threads.
 class Reconverter {
 public:
@@ -146,10 +153,10 @@ private:
             draft.description().title = note_title(document.source, version.original.hash);
         }
         OriginalStream bytes(objects_, version.original);
+        const Route route = require(Route::choose(name, bytes, config_.providers));
+        const Input input{.name = name, .bytes = bytes, .options = reading.convert, .subtitles = subtitles};
         const Provenance made =
-            require(Route::choose(name, bytes, config_.providers))
-                .convert({.name = name, .bytes = bytes, .options = reading.convert, .subtitles = subtitles},
-                         draft);
+            is_bare_picture(document) ? convert_for_vision(route, input, draft) : route.convert(input, draft);
         builder.set_provenance(made);
         warnings = join(draft.description().warnings, " ");
         if (draft.toolwork().revisit != Revisit::never && has_lost_tools(old, draft.toolwork())) {

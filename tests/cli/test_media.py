@@ -97,7 +97,7 @@ def test_a_picture_without_text_is_skipped_and_not_read_again(recount, write, to
     tools.install()
     folder = write({"a.png": picture("")})
     for _ in range(2):
-        assert recount.outcomes(folder)["a.png"]["reason"] == "It has no text."
+        assert recount.outcomes(folder)["a.png"]["reason"].startswith("It has no text. A model can")
     assert len(tools.calls()) == 1
 
 

@@ -5,6 +5,8 @@ import shutil
 
 import pytest
 from chat_server import asked, picture_in
+from conftest import Recount
+from media_tools import Tools
 from picture_files import photo, png, segments_of, size_of
 from takeout_files import ACCOUNT, post, script, sidecar, zipped
 from traces import traces
@@ -152,6 +154,11 @@ def test_takeout_sends_the_same_sample_of_a_folder_each_with_its_own_sidecar(rec
     assert len(samples[0]) == 8
 
 
+def test_a_sidecar_is_paired_whatever_the_case_of_its_extension(recount, write, vision):
+    recount.ingest(write({name.replace(".json", ".JSON"): content for name, content in album().items()}))
+    assert CAPTION in asked(sittings(vision)[0])["parent_text"]
+
+
 def test_a_post_takes_each_of_its_pictures(recount, write, vision):
     media = {f"data/tweets_media/7-{name}.png": png(width) for name, width in (("a", 11), ("b", 12))}
     recount.ingest(write(ACCOUNT | media | {"data/tweets.js": script("tweets", [post(7, CAPTION)])}))
@@ -210,6 +217,99 @@ def test_a_loose_picture_waits_and_then_becomes_a_document(recount, write, model
     recount.settings |= VISION
     recount.run("work")
     assert (status_of(recount, "wheel.png"), recount.found("turquoise")) == ("processed", ["wheel.png"])
+
+
+def sign(words):
+    """A picture that can be decoded, and in which the scripted Tesseract reads `words`."""
+    return png() + b"%text" + words.encode()
+
+
+def derivations(recount):
+    return [row["derivation"] for row in recount.rows("passages")]
+
+
+@pytest.mark.parametrize("later_run", ["ingest", "work"])
+@pytest.mark.parametrize("first", ["ocr", "vision", "both"])
+def test_ocr_and_vision_read_one_picture_in_any_order(recount, write, model, tmp_path, first, later_run):
+    tools = Tools(recount, tmp_path)
+    folder = write({"sign.png": sign("The shop sells celadon.")})
+    if first != "vision":
+        tools.install()
+    recount.settings |= VISION if first != "ocr" else {}
+    outcome = recount.outcomes(folder)["sign.png"]
+    assert outcome["status"] == "processed"
+    assert ("make ocr" in outcome.get("reason", "")) == (first == "vision")
+    assert bool(model.bodies) == (first != "ocr")
+
+    tools.install()
+    recount.settings |= VISION
+    for _ in range(2):
+        recount.run(*(["work"] if later_run == "work" else ["ingest", folder]))
+    assert derivations(recount) == ["ocr", "vision", "vision", "vision"]
+    assert modes_by_claim(recount)["The shop sells celadon."] == "source_expression"
+    (body,) = sittings(model)
+    assert ("celadon" in asked(body)["parent_text"]) == (first != "vision")
+    assert (len(tools.calls()), recount.listed("work"), recount.json("check")["ok"]) == (1, [], True)
+
+
+def test_a_photo_in_which_ocr_finds_nothing_waits_for_vision(recount, write, model, tmp_path):
+    Tools(recount, tmp_path).install()
+    folder = write({"wheel.png": sign("")})
+    outcome = recount.outcomes(folder)["wheel.png"]
+    assert (outcome["status"], "enable_vision" in outcome["reason"]) == ("delayed", True)
+    shutil.rmtree(folder)
+    recount.settings |= VISION
+    recount.run("work")
+    assert (status_of(recount, "wheel.png"), recount.found("turquoise")) == ("processed", ["wheel.png"])
+
+
+def test_an_empty_file_with_a_pictures_name_goes_to_no_model(recount, write, vision):
+    assert recount.outcomes(write({"a.png": b""}))["a.png"]["reason"] == "It has no text."
+    assert vision.bodies == []
+
+
+def test_reconverting_keeps_a_description_and_adds_what_ocr_now_reads(recount, write, vision, tmp_path):
+    tools = Tools(recount, tmp_path)
+    recount.ingest(write({"sign.png": sign("Celadon"), "wheel.png": sign("")}))
+    tools.install()
+    recount.run("reconvert", "--force")
+    assert recount.found("celadon") == ["sign.png"]
+    assert (derivations(recount).count("vision"), len(sittings(vision))) == (6, 2)
+
+
+def test_a_copy_of_the_store_has_the_descriptions_and_the_pictures_that_wait(
+    recount, write, vision, tmp_path
+):
+    recount.ingest(write(album()))
+    recount.settings["multimodal.enable_vision"] = "false"
+    recount.ingest(write(album(png(9), "cup.png", "The cup is blue.") | {"loose/wheel.png": png(10)}))
+    shutil.rmtree(tmp_path / "in")
+    copy = Recount(tmp_path / "copy", in_folder=True)
+    copy.settings, copy.env = recount.settings, recount.env
+    recount.run("copy", "--to", copy.address)
+    assert (copy.listed("annotations"), copy.rows("passages")) == (
+        recount.listed("annotations"),
+        recount.rows("passages"),
+    )
+    copy.settings |= VISION
+    copy.run("work")
+    assert sorted(size_of(picture_in(body))[0] for body in sittings(vision)) == [8, 9, 10]
+    assert copy.json("check")["ok"]
+
+
+@pytest.mark.parametrize("has_ocr", [False, True])
+def test_forgetting_a_loose_picture_erases_what_was_read_and_seen(recount, write, vision, tmp_path, has_ocr):
+    tools = Tools(recount, tmp_path)
+    if has_ocr:
+        tools.install()
+    vision.sight["observation"] = "A sign says Zqxjvw."
+    folder = write({"sign.png": sign("Zqxjvw is open.")})
+    recount.ingest(folder)
+    assert traces(recount)
+    recount.run("forget", folder / "sign.png", "--yes")
+    tools.install()
+    recount.run("work")
+    assert (traces(recount), recount.listed("annotations"), recount.json("check")["ok"]) == ([], [], True)
 
 
 def test_a_damaged_picture_fails_alone_and_a_sound_one_can_replace_it(recount, write, vision):

@@ -87,10 +87,10 @@ void PhotoIndex::add(const Export& files, std::string_view folder, std::size_t s
 }
 
 void PhotoIndex::add_album(const std::vector<ExportFile>& album, std::size_t samples) {
-    std::map<std::string_view, std::string_view> sidecars;
+    std::map<std::string, std::string_view> sidecars;
     for (const ExportFile file : album) {
         if (file.kind == "sidecar") {
-            sidecars.emplace(file_name(file.path), file.path);
+            sidecars.emplace(fmt::format("{}.json", file_stem(file.path)), file.path);  // Or ".JSON".
         }
     }
     // A photo and its edited copies are one. The order is that of a hash, so that a sample is spread over the
