@@ -4,6 +4,7 @@ No link here makes Recount look up a name: YouTube is taken as public, and the o
 """
 
 import json
+import random
 import sys
 from pathlib import Path
 
@@ -134,6 +135,19 @@ def test_a_direct_link_is_one_argument_that_no_shell_reads(recount, write, progr
     link = "https://203.0.113.5/a;b&$(c)'d.mp4?e=*&f=g"  # An address kept for documentation.
     recount.ingest(write({"note.md": f"At {link}, all day."}))
     assert fetched(programs) == [link]
+
+
+@pytest.mark.usefixtures("command")
+def test_a_long_link_is_fetched_and_an_overlong_one_is_listed_as_skipped(recount, write, programs):
+    noise = random.Random(1).randbytes(5000).hex()  # PostgreSQL compresses a key before it measures it.
+    long, overlong = (f"https://203.0.113.5/{size}.mp4?key={noise}"[:size] for size in (2048, 9000))
+    recount.ingest(write({"note.md": f"{long}\n\n{overlong}\n\n{VIDEO}&pp={noise}"}))
+    assert sorted(fetched(programs)) == [long, VIDEO]
+    (skipped,) = recount.listed("annotations", "--where", "status=skipped")
+    assert (skipped["reference"], skipped["reason"]) == (
+        overlong[:2048] + "…",
+        "It is longer than 2048 bytes.",
+    )
 
 
 def test_links_in_what_was_fetched_are_not_followed(recount, write, programs, command):

@@ -1,5 +1,6 @@
 #include "pipeline/annotations/links.hpp"
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include "base/text.hpp"
@@ -11,6 +12,7 @@ namespace {
 
 constexpr std::string_view youtube_video = "https://www.youtube.com/watch?v=";
 constexpr std::string_view private_address = "It leads to a local or private address.";
+/// A link is a key of an index, and PostgreSQL's B-trees hold none above 2,700 bytes.
 constexpr std::size_t longest_link = 2048;
 
 /// Empty unless the address is that of one video.
@@ -32,7 +34,7 @@ std::string youtube_id(const WebAddress& address) {
 std::optional<MediaLink> read_link(std::string_view written) {
     // Backslashes are Markdown's escapes. Left in, they would part the host differently for other programs.
     const std::optional<WebAddress> address = parse_web_address(replace_all(written, "\\", ""));
-    if (!address || written.size() > longest_link) {
+    if (!address) {
         return std::nullopt;
     }
     if (const std::string id = youtube_id(*address); !id.empty()) {
@@ -43,7 +45,10 @@ std::optional<MediaLink> read_link(std::string_view written) {
         return std::nullopt;
     }
     MediaLink link{.url = address->url};
-    if (address->has_credentials) {
+    if (link.url.size() > longest_link) {
+        link.url = std::string(utf8_prefix(address->url, longest_link)) + "…";
+        link.refusal = fmt::format("It is longer than {} bytes.", longest_link);
+    } else if (address->has_credentials) {
         link.refusal = "It holds a user name or password.";
     } else if (is_private_host(address->host)) {
         link.refusal = private_address;
