@@ -1,6 +1,7 @@
 // conda-forge builds whisper.cpp for processors without AVX, and it then spends nearly all its time in two
 // loops over 16-bit floats. `make speech` compiles these AVX2 forms of them, which Recount preloads into that
-// build. The signatures are those of ggml 0.9.5: check them when tools/speech-environment.yml changes.
+// build if the processor can run them. The signatures are those of ggml 0.9.5: check them when
+// tools/speech-environment.yml changes.
 
 #include <cstddef>
 #include <cstdint>

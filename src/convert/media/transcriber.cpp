@@ -21,8 +21,9 @@ double time_in(JsonValue value) {
 void add_kernels(const std::filesystem::path& program, std::vector<std::string>& argv,
                  ProcessLimits& limits) {
     const std::filesystem::path kernels = program.parent_path().parent_path() / "lib/recount-kernels.so";
-    if (std::error_code unreadable; __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
-                                    std::filesystem::exists(kernels, unreadable)) {
+    // The level is the one that they are compiled for.
+    if (std::error_code unreadable;
+        __builtin_cpu_supports("x86-64-v3") != 0 && std::filesystem::exists(kernels, unreadable)) {
         limits.variables.push_back("LD_PRELOAD=" + kernels.string());
         argv.emplace_back("--no-flash-attn");  // That has loops of its own.
     }
