@@ -164,9 +164,11 @@ std::vector<Page> put_indexes(const DocumentPages& documents, Pages& pages) {
 
 std::string citation(std::string_view quote, std::string_view link, const Location& location,
                      const std::optional<Time>& time) {
-    return fmt::format("“{}” ({}{}{}{}{})", markdown_text(quote), link,
+    const auto whole = static_cast<std::int64_t>(location.seconds.value_or(0));
+    return fmt::format("“{}” ({}{}{}{}{}{})", markdown_text(quote), link,
                        location.page ? fmt::format(", page {}", *location.page) : "",
                        location.slide ? fmt::format(", slide {}", *location.slide) : "",
+                       location.seconds ? fmt::format(", at {}:{:02}", whole / 60, whole % 60) : "",
                        time ? ", " + to_iso_date(*time) : "",
                        location.derivation ? "; " + markdown_text(describe(*location.derivation)) : "");
 }

@@ -68,6 +68,13 @@ def test_exported_pages_say_it(recount, tmp_path, kind):
     assert all(IN_WORDS in text for text in pages)
 
 
+def test_an_exported_page_cites_the_second(recount, write, tmp_path):
+    recount.ingest(write({"talk.srt": f"1\n00:01:05,000 --> 00:01:07,000\n{INFERRED}\n"}))
+    recount.run("export", "tree", tmp_path / "out")
+    (page,) = (tmp_path / "out/entities").rglob("ivo*.md")
+    assert ", at 1:05" in page.read_text()
+
+
 def test_an_exported_page_is_renewed_when_its_picture_is_described(recount, write, model, tmp_path):
     recount.settings |= {"multimodal.enable_vision": "true", "backend.supports_vision": "true"}
     recount.ingest(write({"shop.png": png()}), "--through", "index")

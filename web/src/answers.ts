@@ -22,6 +22,7 @@ export interface Place extends Span, Derived {
   source: string;
   title: string;
   page: number | null;
+  seconds: number | null;
   time: string | null;
   earlier_version?: string | null;
 }

@@ -18,6 +18,13 @@ export function period(from: string | null, to: string | null): string {
   return to ? `until ${day(to)}` : "";
 }
 
+/** The page of a document, or the moment of a recording. */
+export function position({ page, seconds }: { page?: number | null; seconds?: number | null }): string {
+  if (page) return `page ${page}`;
+  if (typeof seconds !== "number") return "";
+  return `at ${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+}
+
 export function count(number: number, one: string, many = `${one}s`): string {
   return `${number.toLocaleString()} ${number === 1 ? one : many}`;
 }

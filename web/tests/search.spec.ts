@@ -16,6 +16,12 @@ test("finds a word while it is typed, and opens the passage in its document", as
   await expect(page.getByRole("searchbox")).toHaveValue("craw");
 });
 
+test("cites the moment of a recording", async ({ page, recount }) => {
+  await recount.ingest({ "talk.srt": "1\n00:01:05,000 --> 00:01:07,000\nThe shelves had warped.\n" });
+  await recount.serve(page, "search?q=warped");
+  await expect(results(page)).toHaveText([/at 1:05/]);
+});
+
 test("filters by source, speaker and date, and a bookmark keeps them", async ({ page, recount }) => {
   await recount.ingest({
     "chats/a.jsonl": chat(["Ada", "2021-03-01", "The kiln is cold."]),

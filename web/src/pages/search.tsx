@@ -1,7 +1,7 @@
 import type { DocumentRow, Hit, Listed } from "../answers";
 import { useAnswer } from "../api";
 import { filterOf, isFiltered, withoutFilters } from "../filters";
-import { count, day, fileName, indexOfByte } from "../format";
+import { count, day, fileName, indexOfByte, position } from "../format";
 import { Facets } from "../parts/facets";
 import { Choice, DateField, SearchBox } from "../parts/fields";
 import { Markdown, marked, type Marks } from "../parts/markdown";
@@ -106,7 +106,7 @@ function Hits({ answer, params }: { answer: Results; params: Params }) {
                 hit.time && day(hit.time),
                 hit.speakers.join(", "),
                 hit.source,
-                hit.page !== null && `page ${hit.page}`,
+                position(hit),
                 hit.earlier_version && "earlier version",
               ]}
               of={hit}

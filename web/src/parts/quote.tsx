@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Derived, Place } from "../answers";
-import { day, fileName, words } from "../format";
+import { day, fileName, position, words } from "../format";
 
 /** Marks what was read from a picture or a recording, and warns where the words are a model's. */
 export function Derivation({ of }: { of: Partial<Derived> }) {
@@ -36,16 +36,13 @@ interface Props {
 }
 
 export function Quote({ text, place, speaker, href, children }: Props) {
-  const { title, source = "", time, page } = place;
+  const { title, source = "", time } = place;
   const Tag = href ? "a" : "div";
   return (
     <Tag class="quote" href={href}>
       {children}
       <q dir="auto">{text}</q>
-      <Meta
-        parts={[speaker, title || fileName(source), page ? `page ${page}` : null, time && day(time)]}
-        of={place}
-      />
+      <Meta parts={[speaker, title || fileName(source), position(place), time && day(time)]} of={place} />
     </Tag>
   );
 }
