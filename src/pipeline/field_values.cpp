@@ -19,7 +19,7 @@ constexpr std::size_t longest_value = 500;
 /// Without padding, a plus, the separators of thousands, a spreadsheet's ".0" or the "FY" of a year; empty if
 /// it is no whole number.
 std::string as_integer(std::string_view text) {
-    static const RE2 grouped(R"([+-]?\d{1,3}(?:[, '’_\x{A0}\x{202F}]\d{3})+)");
+    static const RE2 grouped(R"([+-]?\d{1,3}(?:[, '’_]\d{3})+)");
     static const RE2 fiscal_year(R"((?i)FY ?(\d{4}))");
     if (std::string year; RE2::FullMatch(text, fiscal_year, &year)) {
         return year;
@@ -40,6 +40,11 @@ std::string lower_case(std::string_view text) {
     return icu::UnicodeString::fromUTF8(text).toLower(icu::Locale::getRoot()).toUTF8String(lower);
 }
 
+/// Spreadsheets and web pages put no-break spaces in names, which would make two values that look alike.
+std::string with_plain_spaces(std::string_view text) {
+    return one_line(replace_all(replace_all(text, "\u00a0", " "), "\u202f", " "));
+}
+
 /// "10K" and "10_k" are "10-k".
 std::string without_joints(std::string_view text) {
     std::string bare = fold_case(text);
@@ -58,10 +63,21 @@ std::string as_allowed(std::string_view text, const FieldDeclaration& field) {
 
 }  // namespace
 
-std::vector<std::string> read_typed(const FieldDeclaration& field, std::string_view text) {
+const FieldDeclaration* find_declaration(std::span<const FieldDeclaration> fields, std::string_view key) {
+    const auto find_by = [&](auto form) {
+        return std::ranges::find(fields, form(key),
+                                 [&](const FieldDeclaration& one) { return form(one.name); });
+    };
+    auto found = find_by(fold_case);
+    found = found == fields.end() ? find_by(without_joints) : found;
+    return found == fields.end() ? nullptr : &*found;
+}
+
+std::vector<std::string> read_typed(const FieldDeclaration& field, std::string_view typed) {
+    const std::string text = with_plain_spaces(typed);
     if (field.type != FieldType::integer) {
         const std::string allowed = as_allowed(text, field);
-        return {allowed.empty() ? std::string(text) : allowed};
+        return {allowed.empty() ? text : allowed};
     }
     if (std::string number = as_integer(text); !number.empty()) {
         return {std::move(number)};
@@ -81,7 +97,7 @@ std::vector<std::string> read_typed(const FieldDeclaration& field, std::string_v
 }
 
 void FieldValues::offer(std::string_view text) {
-    std::string value = one_line(utf8_prefix(trim(text), longest_value));
+    std::string value = with_plain_spaces(utf8_prefix(trim(text), longest_value));
     if (field_.type == FieldType::integer) {
         value = as_integer(value);
     }

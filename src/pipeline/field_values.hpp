@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,9 +14,13 @@ class RE2;
 
 namespace recount {
 
+/// The field that a key means, as "Company Name" means `company_name`; null where there is none.
+[[nodiscard]] const FieldDeclaration* find_declaration(std::span<const FieldDeclaration> fields,
+                                                       std::string_view key);
+
 /// What the user typed for the field: its numbers, or its text, in an allowed value's spelling if it is one.
 /// Fails with `ErrorCode::usage` for an integer field without a number.
-[[nodiscard]] std::vector<std::string> read_typed(const FieldDeclaration& field, std::string_view text);
+[[nodiscard]] std::vector<std::string> read_typed(const FieldDeclaration& field, std::string_view typed);
 
 /// The values of one field for one document, gathered as its declaration allows.
 class FieldValues {

@@ -25,10 +25,9 @@ void add_value(Metadata& metadata, std::string_view key, std::string_view value,
              fmt::format("\"{}\" is a field that every document has, and cannot be set.", key),
              "Choose another name.");
     }
-    Field& field = metadata[std::string(key)];
-    const auto declared = std::ranges::find(config.metadata.fields, fold_case(key),
-                                            [](const FieldDeclaration& one) { return fold_case(one.name); });
-    const bool is_typed = declared != config.metadata.fields.end() && !value.empty();
+    const FieldDeclaration* declared = find_declaration(config.metadata.fields, key);
+    Field& field = metadata[declared != nullptr ? declared->name : std::string(key)];
+    const bool is_typed = declared != nullptr && !value.empty();
     for (const std::string& one : is_typed ? read_typed(*declared, value) : std::vector{std::string(value)}) {
         if (!one.empty() && !std::ranges::contains(field.values, one)) {
             field.values.push_back(one);

@@ -81,6 +81,14 @@ def test_given_values_are_read_by_the_declaration(recount, write, years):
     }
 
 
+def test_a_spreadsheets_headings_and_spaces_make_no_second_field_or_value(recount, write):
+    declare(recount, CLIENT | {"name": "client_name"})
+    folder = write({"a.md": "A.", "b.md": "B.", "c.md": "Client: Acme\u00a0Corp."})
+    table = write({"m.csv": "path,Client Name\na.md,Acme\u00a0Corp.\nb.md,Acme  Corp."}, "t") / "m.csv"
+    recount.json("stage", folder, "--meta-file", table)
+    assert list(metadata(recount).values()) == [{"client_name": "Acme Corp."}] * 3
+
+
 def test_front_matter_and_values_given_earlier_are_read_by_the_declaration_too(recount, write):
     years = ["2024", "'2,024'", "2024.0", "FY2024", "2023; 2024", "soon"]
     folder = write(
