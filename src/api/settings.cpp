@@ -79,6 +79,14 @@ bool is_group(const std::string& key) {
            });
 }
 
+std::string joined_items(const YAML::Node& list) {
+    std::string items;
+    for (const YAML::Node& item : list) {
+        items += (items.empty() ? "" : ", ") + item.as<std::string>("?");
+    }
+    return items;
+}
+
 void read_node(Settings& settings, const YAML::Node& node, const std::string& key, const std::string& file) {
     const std::string origin = fmt::format("{}, line {}", file, node.Mark().line + 1);
     if (key == fields_key && (node.IsMap() || node.IsSequence())) {
@@ -103,11 +111,7 @@ void read_node(Settings& settings, const YAML::Node& node, const std::string& ke
         settings.set(key, node.Scalar(), origin);
     } else if (node.IsSequence() && !is_group(key) &&
                (key == "ocr.languages" || is_list(find_setting(key, origin)))) {
-        std::string items;
-        for (const YAML::Node& item : node) {
-            items += (items.empty() ? "" : ", ") + item.as<std::string>("?");
-        }
-        settings.set(key, items, origin);
+        settings.set(key, joined_items(node), origin);
     } else {
         fail(ErrorCode::usage, fmt::format("Each setting takes one value, under its whole key ({}).", origin),
              "Write it as in \"embedding.provider: none\".");
