@@ -1,6 +1,7 @@
 #include "pipeline/metadata.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/format.h>
 
