@@ -138,13 +138,15 @@ def test_a_photo_is_sent_small_upright_and_without_its_place(recount, write, vis
     assert b"52.52" not in picture_in(body) + json.dumps(vision.bodies).encode()
 
 
-def test_takeout_sends_the_same_sample_of_a_folder_each_with_its_own_sidecar(recount, write, vision):
+def test_takeout_sends_the_same_sample_of_a_folder_each_with_its_own_sidecar(
+    recount, write, vision, tmp_path
+):
     files = {}
     for number in range(20):
         files |= album(png(10 + number), f"{number}.png", f"It is bowl {number} here.")
     samples = []
     for order in (files, dict(reversed(files.items()))):
-        shutil.rmtree(recount.store, ignore_errors=True)
+        recount.store = tmp_path / f"store{len(samples)}"
         vision.requests.clear()
         recount.ingest(write({"takeout.zip": zipped(order)}))
         sent = {size_of(picture_in(body))[0] - 10: asked(body)["parent_text"] for body in sittings(vision)}
