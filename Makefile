@@ -85,8 +85,11 @@ test: all
 test-all: test test-postgres test-media test-browser test-clients test-qdrant test-package peers converter-peers
 	"$(RECOUNT_PEERS_ENV)/bin/python" -m pytest -q tests/peers
 
+# The tests that are most about the store. `CONTRACT=tests/cli` runs all.
+contract := postgres workers store search versions work withdraw facts facts_reading entities skills export_pages facets
+CONTRACT ?= $(contract:%=tests/cli/test_%.py)
 test-postgres: build postgres-environment
-	"$(bin)/python" -m pytest -q --basetemp=$(build_dir)/postgres-test-files --postgres tests/cli
+	"$(bin)/python" -m pytest -q --basetemp=$(build_dir)/postgres-test-files --postgres $(CONTRACT)
 
 test-media: MODEL = openai/whisper-tiny
 test-media: build ocr speech

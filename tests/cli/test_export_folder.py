@@ -28,7 +28,7 @@ def export(recount, out, status=0):
 
 def test_a_second_export_touches_nothing_and_loads_no_text(recount, out):
     before = identities(out)
-    recount.sql("UPDATE objects SET data = x'00'")
+    recount.sql("UPDATE objects SET data = hash")
     report = export(recount, out)
     assert (report["written"], report["unchanged"]) == (0, len(before) - 1)
     assert identities(out) == before
@@ -109,6 +109,7 @@ def test_a_record_cannot_name_a_file_outside(recount, out, tmp_path):
     assert (tmp_path / "index.md").exists()
 
 
+@pytest.mark.in_folder
 def test_wrong_folders_are_refused(recount, out, tmp_path):
     (tmp_path / "alias").symlink_to(recount.store)
     for folder in (recount.store, recount.store / "tree", tmp_path / "alias/tree"):

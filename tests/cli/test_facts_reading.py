@@ -138,8 +138,12 @@ def test_a_predicate_outside_the_vocabulary_survives_and_can_be_promoted(recount
 
 
 def test_the_users_vocabulary_changes_what_is_believed(store):
-    (store.store / "predicates.txt").write_bytes(b"\xef\xbb\xbfworks_for: many\r\n")
+    store.put_file("predicates.txt", b"\xef\xbb\xbfworks_for: many\r\n")
     store.run("work")
     assert [fact["holds"] for fact in store.json("facts", "--entity", "Acme")["facts"]] == ["now"]
-    (store.store / "predicates.txt").write_text("works_for: sometimes\n")
+
+
+@pytest.mark.in_folder
+def test_a_fault_in_the_users_vocabulary_is_named(store):
+    store.put_file("predicates.txt", "works_for: sometimes\n")
     assert "predicates.txt" in store.run("work", status=2).stderr

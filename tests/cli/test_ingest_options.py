@@ -133,6 +133,7 @@ def test_through_index_leaves_the_vectors_pending(recount, write, service):
 
 
 class TestDryRun:
+    @pytest.mark.in_folder
     def test_it_predicts_the_run_and_creates_nothing(self, recount, write, service):
         notes = {f"{n}.md": " ".join(f"Row {n * i} has quinces." for i in range(200)) for n in range(1, 100)}
         folder = write(notes | {"b.xyz": b"\0\1", "api.key": "secret"})

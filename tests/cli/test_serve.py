@@ -208,6 +208,7 @@ def test_a_list_is_bounded_unless_more_is_asked_for(recount, write, serve):
     assert len(server.call("list", kind="documents", k=2000)["documents"]) == 1001
 
 
+@pytest.mark.in_folder
 def test_a_read_that_would_never_end_is_cut_off(recount, notes, serve):
     recount.sql(
         "ALTER TABLE properties RENAME TO kept; CREATE VIEW properties AS SELECT * FROM kept WHERE "
@@ -220,6 +221,7 @@ def test_a_read_that_would_never_end_is_cut_off(recount, notes, serve):
     assert server.call("search", query="quince")["results"]
 
 
+@pytest.mark.in_folder
 def test_reading_does_not_wait_for_a_writer(recount, notes, serve):
     server = serve()
     with closing(sqlite3.connect(recount.store / "catalog.sqlite")) as catalog:
@@ -236,6 +238,7 @@ def test_pending_work_is_done_only_where_it_may_write(recount, write, service, s
     assert reader.call("facts")["facts"]
 
 
+@pytest.mark.in_folder
 def test_status_has_the_progress_of_a_run_and_knows_one_that_was_killed(recount, notes, serve):
     server = serve()
     progress = server.call("status")["progress"]

@@ -92,6 +92,7 @@ def test_why_quotes_the_source_and_names_related_skills(recount, ingest):
     assert 'Did you mean "PHP"' in recount.run("why", "PHQ", status=1).stderr
 
 
+@pytest.mark.in_folder
 def test_scoring_can_wait_and_redoes_only_what_changed(recount, ingest):
     ingest(diary("I built shop {} with PHP.", [1], "php") | diary("I debugged parser {} in C++.", [1]))
     before = graph(recount)
@@ -106,6 +107,7 @@ def test_scoring_can_wait_and_redoes_only_what_changed(recount, ingest):
     assert json.loads((recount.store / "graph-score-progress.json").read_text())["run"] == run["run"]
 
 
+@pytest.mark.in_folder
 def test_scoring_on_the_way_changes_no_result(tmp_path, write):
     folder = write(diary("I built shop {} with PHP and PostgreSQL.", range(6)))
     plain, live = Recount(tmp_path / "plain"), Recount(tmp_path / "live")

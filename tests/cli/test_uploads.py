@@ -26,6 +26,7 @@ def waiting(recount):
     return list((recount.store / "uploads").iterdir())
 
 
+@pytest.mark.in_folder
 def test_an_upload_goes_through_every_stage_and_leaves_no_copy(recount, serve, outcome, eventually):
     server = serve("--allow-write")
     receipt = server.upload("Zoë's notes + 100% & more.md", b"Mara Voss works for Acme Robotics.")
@@ -65,6 +66,7 @@ def test_what_is_not_read_says_why(serve, outcome, name, content):
     assert material["reason"]
 
 
+@pytest.mark.in_folder
 def test_what_was_acknowledged_outlasts_a_crash(recount, serve, outcome):
     server = serve("--allow-write")
     server.call("remember", text="The store is ready.")
@@ -77,6 +79,7 @@ def test_what_was_acknowledged_outlasts_a_crash(recount, serve, outcome):
     assert recount.found("quince") == ["a.md"]
 
 
+@pytest.mark.in_folder
 def test_refused_and_broken_uploads_leave_nothing(recount, serve):
     recount.settings["server.upload_mb"] = 1
     server = serve("--allow-write")

@@ -93,8 +93,8 @@ private:
     std::size_t add_next(Tokens tokens, std::string_view before) {
         if (tokens.front().starts_with('?')) {
             const std::string parameter = parameter_for(tokens.front());
-            // The largest count arrives as -1, which to SQLite means no limit.
-            text += before == "LIMIT" ? fmt::format("nullif({}, -1)", parameter) : parameter;
+            // The largest counts arrive as negative ones, which to SQLite mean no limit.
+            text += before == "LIMIT" ? fmt::format("nullif(greatest({}, -1), -1)", parameter) : parameter;
             return 1;
         }
         for (const Rule& rule : rules) {
