@@ -13,8 +13,8 @@ LIBRARY = PROGRAM.with_name("libfaults.so")
 KINDS = ["documents", "passages", "claims", "entities", "facts", "skills"]
 
 
-def struck(recount, fault, step, reading=None):
-    """The same program and store, with a fault at a write to the store or at a read under `reading`."""
+def struck(recount, fault, step, reading=None, writing=None):
+    """The same program and store, with a fault at a read or a write under a folder, by default the store."""
     assert LIBRARY.exists(), "`make all` builds it"
     victim = copy.copy(recount)
     victim.env = recount.env | {
@@ -23,7 +23,7 @@ def struck(recount, fault, step, reading=None):
         "FAULT": fault,
         "FAULT_STEP": str(step),
         "FAULT_ON": "read" if reading else "write",
-        "FAULT_FOLDER": str(reading or recount.store),
+        "FAULT_FOLDER": str(reading or writing or recount.store),
     }
     return victim
 

@@ -92,8 +92,7 @@ class TestBackup:
     def test_one_that_broke_off_holds_nothing_and_can_be_made_again(self, recount, folder, fault):
         for step in itertools.count():
             saved = beside(recount, f"saved-{step}")
-            victim = struck(recount, fault, step)
-            victim.env["FAULT_FOLDER"] = str(saved.store)
+            victim = struck(recount, fault, step, writing=saved.store)
             if victim.run("backup", "--to", saved.store, status=None).returncode == 0:
                 break
             assert saved.listed("documents") == []
@@ -106,8 +105,21 @@ class TestBackup:
         assert "other bytes" in recount.json("backup", "--to", saved.store, status=1)["problems"][0]
 
 
-@pytest.mark.in_folder
+FOLDER_DAMAGE = [
+    "INSERT INTO keywords (keywords) VALUES ('delete-all')",
+    "UPDATE keywords_data SET block = zeroblob(length(block)) WHERE id > 10",
+    "UPDATE claim_keywords_data SET block = x'ffffffffff' WHERE id = 10",
+    "DELETE FROM names_data",
+    "DELETE FROM code_blocks",
+    "UPDATE code_blocks SET codes = zeroblob(length(codes))",
+    "UPDATE code_blocks SET codes = substr(codes, 2)",
+    "UPDATE code_blocks SET chunks = zeroblob(length(chunks))",
+    "UPDATE code_blocks SET generation = 99",
+]
+
+
 class TestMending:
+    @pytest.mark.in_folder
     def test_check_finds_one_flipped_bit_in_an_object(self, recount, folder):
         flip_a_byte(file := next(recount.store.glob("objects/*/*")))
         with closing(sqlite3.connect(recount.store / "catalog.sqlite")) as catalog, catalog:
@@ -119,16 +131,9 @@ class TestMending:
     @pytest.mark.parametrize(
         ("damage", "lost_vectors"),
         [
-            ("INSERT INTO keywords (keywords) VALUES ('delete-all')", 0),
-            ("UPDATE keywords_data SET block = zeroblob(length(block)) WHERE id > 10", 0),
-            ("UPDATE claim_keywords_data SET block = x'ffffffffff' WHERE id = 10", 0),
-            ("DELETE FROM names_data", 0),
-            ("DELETE FROM code_blocks", 0),
-            ("UPDATE code_blocks SET codes = zeroblob(length(codes))", 0),
-            ("UPDATE code_blocks SET codes = substr(codes, 2)", 0),
-            ("UPDATE code_blocks SET chunks = zeroblob(length(chunks))", 0),
-            ("UPDATE code_blocks SET generation = 99", 0),
-            ("UPDATE vectors SET bytes = x'01' WHERE id = 1", 1),
+            *(pytest.param(damage, 0, marks=pytest.mark.in_folder) for damage in FOLDER_DAMAGE),
+            pytest.param("DELETE FROM nearest_1", 0, marks=pytest.mark.in_postgres),
+            ("UPDATE vectors SET bytes = substr(bytes, 2) WHERE id = 1", 1),
             ("DELETE FROM vectors WHERE id < 3", 2),
         ],
     )
@@ -142,6 +147,7 @@ class TestMending:
         assert len(service.embedded) == lost_vectors
         assert (recount.json("check")["problems"], recount.search("kiln parser")) == ([], expected)
 
+    @pytest.mark.in_folder
     def test_a_backup_leaves_the_broken_pages_of_an_index_behind(self, recount, folder, saved):
         expected, file = contents(recount), recount.store / "catalog.sqlite"
         with closing(sqlite3.connect(file)) as catalog:

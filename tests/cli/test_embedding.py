@@ -1,11 +1,14 @@
 """Where vectors come from: the default model, the hub, a folder and a server, and what each fault does."""
 
+import itertools
 import json
+import os
 import signal
 from contextlib import closing
 
 import pytest
 from embedding_servers import COMMIT, GRAPH, KEY, Hub, tiny_model
+from faults import beside, struck
 
 NOTES = {
     "boiler.md": "The boiler is serviced every October by the plumber.",
@@ -95,6 +98,28 @@ class TestHub:
         hub.storage.send = lambda whole: whole
         recount.run("work")
         assert_finds_by_meaning(recount)
+
+    def test_a_file_that_was_cut_in_the_cache_is_named_and_comes_again(self, recount, notes, hub):
+        beside(recount, "other").ingest(notes)
+        graph = hub.folder / "snapshots" / COMMIT / GRAPH
+        os.truncate(graph, 100)
+        assert_vectors_wait(recount, notes, "delete it")
+        graph.unlink()
+        recount.run("work")
+        assert_finds_by_meaning(recount)
+
+    @pytest.mark.in_folder
+    @pytest.mark.parametrize("fault", ["kill", "fill"])
+    def test_a_download_can_break_off_at_any_write(self, recount, notes, hub, tmp_path, fault):
+        for step in itertools.count():
+            trial = beside(recount, f"store-{step}")
+            trial.env = recount.env | {"HF_HUB_CACHE": str(cache := tmp_path / f"hub-{step}")}
+            done = struck(trial, fault, step, writing=cache).run("ingest", notes, status=None)
+            if done.returncode == 0 and "No space left" not in done.stdout + done.stderr:
+                break
+            trial.run("work")
+            assert_finds_by_meaning(trial)
+        assert step >= 3
 
     def test_with_no_network_the_vectors_wait(self, recount, notes, hub):
         hub.close()

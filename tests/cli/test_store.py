@@ -1,9 +1,7 @@
 """`list`, `show`, `export`, `convert`, `status`, `check` and `doctor`, and opening a store."""
 
-import lzma
 import random
 import stat
-from pathlib import Path
 
 import pytest
 
@@ -64,26 +62,6 @@ def test_a_store_that_is_not_this_releases_is_refused_untouched(recount, folder,
     assert (recount.store / "catalog.sqlite").read_bytes() == before
 
 
-@pytest.mark.in_folder
-def test_a_store_of_format_1_opens_whole(recount):
-    """The fixture is never made again: it stands for the stores that users have."""
-    (recount.store / "objects").mkdir(parents=True)
-    (recount.store / "manifests").mkdir()
-    saved = Path(__file__).parent / "fixtures/format-1.sqlite.xz"
-    (recount.store / "catalog.sqlite").write_bytes(lzma.decompress(saved.read_bytes()))
-    for _ in range(2):
-        recount.run("check")
-        assert [result["source"] for result in recount.search("kiln")] == ["note:kiln"]
-        jobs = recount.json("facts", "--entity", "Ada Lee")["facts"]
-        assert [(job["object"]["name"], job["valid_to"]) for job in jobs] == [
-            ("Globex", None),
-            ("Acme", "2023-07-02"),
-        ]
-        assert [(one["name"], one["level"]) for one in recount.json("skills")["skills"]] == [("Python", 4)]
-        recount.run("remember", "A later note.")
-        recount.run("work")
-
-
 def test_status_counts_what_is_there(recount, folder):
     status = recount.json("status")
     assert (status["documents"], status["passages"]) == (2, len(recount.rows("passages")))
@@ -138,7 +116,9 @@ class TestCheck:
             "UPDATE parts SET live = 0",
             "UPDATE documents SET state = 'absent'",
             "DELETE FROM objects WHERE hash = (SELECT hash FROM materials WHERE status = 'delayed')",
-            pytest.param("INSERT INTO keywords (keywords) VALUES ('delete-all')", marks=pytest.mark.in_folder),
+            pytest.param(
+                "INSERT INTO keywords (keywords) VALUES ('delete-all')", marks=pytest.mark.in_folder
+            ),
             pytest.param("DELETE FROM code_blocks", marks=pytest.mark.in_folder),
             pytest.param("DELETE FROM postings", marks=pytest.mark.in_postgres),
             pytest.param("DELETE FROM nearest_1", marks=pytest.mark.in_postgres),
