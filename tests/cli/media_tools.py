@@ -41,7 +41,8 @@ def obey(data):
 SCRIPTS = {
     "tesseract": """
 data = obey(Path(sys.argv[1]).read_bytes())
-lines = data[12:].split(b"%text")[-1].decode().split("\\n") if data.startswith(b"\\x89PNG") else ["the scanned ledger"]
+written = data[12:].split(b"%text")[-1] if data.startswith(b"\\x89PNG") else b"the scanned ledger"
+lines = written.decode().split("\\n")
 def row(level, text="", confidence=95, box=(100, 200, 400, 100)):
     print(level, 1, 1, 1, 1, 1, *box, confidence, text, sep="\\t")
 row(1, box=(0, 0, 1000, 1000))

@@ -65,7 +65,7 @@ std::vector<MediaLink> find_media_links(std::string_view markdown) {
     std::vector<MediaLink> links;
     absl::string_view found;
     for (absl::string_view rest = markdown; RE2::FindAndConsume(&rest, pattern, &found);) {
-        const std::string_view written(found.data(), found.find_last_not_of(".,;:!?*'\\") + 1);
+        const std::string_view written = found.substr(0, found.find_last_not_of(".,;:!?*'\\") + 1);
         if (std::optional<MediaLink> link = read_link(written)) {
             const auto start = static_cast<std::size_t>(written.data() - markdown.data());
             link->span = {.start = start, .end = start + written.size()};
