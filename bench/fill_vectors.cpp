@@ -39,8 +39,7 @@ void fill(const char* address) {
     const GenerationId generation = ensure_generation(store, embedder.generation());
     plan_embedding(store, generation);
     std::vector<Vector> real;
-    std::mt19937 random(
-        1);  // NOLINT(cert-msc32-c,cert-msc51-cpp,bugprone-random-generator-seed): every run is alike.
+    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): every run is alike.
     while (const std::optional<Job> job = lease_job(store, embedding_queue(generation), {})) {
         const EmbeddingInput input = load_embedding_input(store, *job);
         std::vector<Vector> vectors;

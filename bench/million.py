@@ -34,12 +34,13 @@ def recount(store: object, *args: object) -> str:
     return subprocess.check_output([str(word) for word in (PROGRAM, "--store", store, *args)], text=True)
 
 
-def write_files(folder: Path, scifact: Path, passages: int) -> None:
-    rng = random.Random(1)
+def sentences_of(scifact: Path) -> list[str]:
     papers = read_rows(scifact / "corpus.jsonl")
-    sentences = [
-        one for paper in papers for one in re.split(r"(?<=\.) ", paper["text"]) if 40 < len(one) < 300
-    ]
+    return [one for paper in papers for one in re.split(r"(?<=\.) ", paper["text"]) if 40 < len(one) < 300]
+
+
+def write_files(folder: Path, scifact: Path, passages: int) -> None:
+    rng, sentences = random.Random(1), sentences_of(scifact)
     folder.mkdir(parents=True)
     for number in range(passages // PASSAGES_PER_FILE):
         sections = (f"## {n}\n\n{' '.join(rng.sample(sentences, 2))}\n\n" for n in range(PASSAGES_PER_FILE))

@@ -1,4 +1,4 @@
-"""Measures what `search --rerank` gains over hybrid search, and what it costs, on retrieval.py's questions."""
+"""Measures what `search --rerank` gains over hybrid search, and its cost, on retrieval.py's questions."""
 
 import argparse
 import math

@@ -20,6 +20,7 @@ __m256 products(const Half* left, const Half* right, __m256 sums) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(readability-function-size): the parameters are ggml's.
 extern "C" void ggml_vec_dot_f16(int size, float* result, std::size_t /*stride*/, const Half* left,
                                  std::size_t /*stride*/, const Half* right, std::size_t /*stride*/,
                                  int /*rows*/) {

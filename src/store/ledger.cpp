@@ -124,7 +124,8 @@ bool free_abandoned_jobs(Store& store) {
            WHERE {})",
         abandoned);
     return store.db().change(free, {most_abandoned_attempts,
-                                    "Its worker ended or hung, time after time. See that worker's output."}) > 0;
+                                    "Its worker ended or hung, time after time. See that worker's output."}) >
+           0;
 }
 
 JobId last_job(Store& store) {

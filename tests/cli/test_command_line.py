@@ -43,6 +43,7 @@ def test_the_store_is_the_option_else_the_variable_else_the_users(tmp_path):
     assert store("--store", "given/", RECOUNT_STORE="named") == "given"
 
 
+@pytest.mark.in_folder
 def test_an_empty_store_option_is_not_the_users_store(recount):
     recount.store = ""
     assert "--store is empty" in recount.run("status", status=2).stderr

@@ -155,6 +155,7 @@ def test_a_link_that_is_named_is_followed(recount, write, tmp_path):
     assert read(recount.outcomes(tmp_path / "shortcut")) == {"a.md"}
 
 
+@pytest.mark.in_folder
 def test_the_store_is_not_ingested_into_itself(recount, write):
     folder = write(notes("a.md"))
     recount.store = folder / "record"

@@ -30,6 +30,8 @@ constexpr auto own_keys = std::to_array<OwnKey>({
     {"document_id", "keyword"},
     {"passage_id", "keyword"},
     {"page_number", "integer"},
+    {"derivation", "keyword"},
+    {"evidence_mode", "keyword"},
 });
 
 bool is_reserved(std::string_view key) {
@@ -142,6 +144,9 @@ Json point_metadata(Json shared, const CurrentVersion& version, std::size_t inde
         .set("created_at", replace_all(to_rfc3339(version.recorded), "Z", "+00:00"));
     if (passage != nullptr) {
         shared.set("passage_id", passage->id).set("page_number", passage->location.page);
+        if (const std::optional<Derivation>& made = passage->location.derivation) {
+            shared.set("derivation", name_of(made->kind)).set("evidence_mode", name_of(made->mode));
+        }
     }
     return shared;
 }

@@ -67,7 +67,7 @@ std::vector<MediaLink> find_media_links(std::string_view markdown) {
     for (absl::string_view rest = markdown; RE2::FindAndConsume(&rest, pattern, &found);) {
         const std::string_view written = found.substr(0, found.find_last_not_of(".,;:!?*'\\") + 1);
         if (std::optional<MediaLink> link = read_link(written)) {
-            const auto start = static_cast<std::size_t>(written.data() - markdown.data());
+            const auto start = static_cast<std::size_t>(written.begin() - markdown.begin());
             link->span = {.start = start, .end = start + written.size()};
             links.push_back(std::move(*link));
         }

@@ -30,10 +30,12 @@ constexpr char session_settings[] = {
 PGconn* connect_to(const std::string& url) {
     // What comes before the URL gives way to it. An empty value leaves the choice to libpq.
     // The keepalives end the wait for a server whose host has vanished.
-    const std::array<const char*, 8> keys{"fallback_application_name", "connect_timeout", "keepalives_idle",
-                                          "keepalives_interval", "keepalives_count", "dbname", "client_encoding"};
-    const std::array<const char*, 8> values{"recount", environment("PGCONNECT_TIMEOUT").empty() ? "10" : "",
-                                            "30", "10", "3", url.c_str(), "UTF8"};
+    const std::array<const char*, 8> keys{
+        "fallback_application_name", "connect_timeout", "keepalives_idle", "keepalives_interval",
+        "keepalives_count",          "dbname",          "client_encoding"};
+    const std::array<const char*, 8> values{
+        "recount", environment("PGCONNECT_TIMEOUT").empty() ? "10" : "", "30", "10", "3", url.c_str(),
+        "UTF8"};
     return PQconnectdbParams(keys.data(), values.data(), 1);
 }
 

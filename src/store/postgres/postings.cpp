@@ -87,7 +87,8 @@ void PostingChanges::remove(Connection& connection, Shelf shelf, std::int64_t ke
 }
 
 void PostingChanges::count(Connection& connection, const IndexTerms& terms) {
-    if ((terms_ += terms.length) > most_gathered_terms) {
+    terms_ += terms.length;
+    if (terms_ > most_gathered_terms) {
         flush(connection);
     }
 }

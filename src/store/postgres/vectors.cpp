@@ -52,7 +52,7 @@ public:
         for (const std::size_t limit : {2 * count, 2 * count * widening}) {
             std::vector<ScoredChunk> found = walk(vector_, limit);
             const bool is_all = found.size() < limit;
-            found = first_admitted(std::move(found), count, admits);
+            found = first_admitted(found, count, admits);
             if (found.size() >= count) {
                 return found;
             }
@@ -89,7 +89,7 @@ private:
     }
 
     /// With those that tie with the last. Each question may be a round trip.
-    static std::vector<ScoredChunk> first_admitted(std::vector<ScoredChunk> found, std::size_t count,
+    static std::vector<ScoredChunk> first_admitted(std::span<const ScoredChunk> found, std::size_t count,
                                                    const std::function<bool(ChunkId)>& admits) {
         std::vector<ScoredChunk> admitted;
         for (const ScoredChunk& one : found) {

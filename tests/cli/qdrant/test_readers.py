@@ -13,6 +13,7 @@ from langchain_core.embeddings import Embeddings
 from langchain_qdrant import FastEmbedSparse, QdrantVectorStore, RetrievalMode
 from local_qdrant import metadata
 from pdf_files import paragraph, pdf
+from picture_files import png
 from qdrant_client import models
 
 pytest_plugins = ["local_qdrant"]
@@ -96,6 +97,15 @@ def test_a_point_of_a_pdf_has_its_page(ingest, qdrant):
     ingest({"a.pdf": pdf("", paragraph(72, 100, "The harbour wall was repaired in the spring."))})
     qdrant.export()
     assert [metadata(point)["page_number"] for point in qdrant.points()] == [2]
+
+
+def test_a_point_from_a_picture_says_whose_words_it_has(recount, ingest, qdrant, model):
+    recount.settings |= {"multimodal.enable_vision": "true", "backend.supports_vision": "true"}
+    ingest({"shop.png": png()})
+    recount.run("work")
+    qdrant.export()
+    [seen] = [metadata(point) for point in qdrant.points() if "teapot" in point.payload["page_content"]]
+    assert (seen["derivation"], seen["evidence_mode"]) == ("vision", "model_observation")
 
 
 def test_fields_are_typed_and_indexed_as_they_are_declared(ingest, qdrant, recount):
