@@ -125,7 +125,7 @@ void run(std::string_view bytes) {
     }
     MemoryStream stream(answer);
     pdf::Reply reply(stream);
-    check_draft([&](Draft& draft) { pdf::write_document(reply, options().zone, draft); });
+    check_draft([&](Draft& draft) { pdf::write_document(reply, {}, options(), draft); });
 }
 
 }  // namespace recount::fuzz

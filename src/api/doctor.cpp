@@ -28,7 +28,7 @@ Finding examine_store(Workspace& workspace) {
         folder = folder.parent_path();
     }
     if (::access(folder.c_str(), W_OK) != 0) {
-        return {"failed",
+        return {exists ? "degraded" : "failed",  // It can still be searched.
                 fmt::format("{} cannot be written. Name another store with --store.", folder.string())};
     }
     const std::uint64_t free = fs::space(folder).available;

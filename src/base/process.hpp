@@ -16,7 +16,7 @@ namespace recount {
 /// The executable file that `name` means: itself if it has a slash, else the first on PATH.
 [[nodiscard]] std::optional<std::filesystem::path> find_program(std::string_view name);
 
-/// The folder that holds the running program.
+/// The folder that holds the running program, or the shared library where this code is in that.
 [[nodiscard]] std::filesystem::path program_folder();
 
 struct ProcessLimits {

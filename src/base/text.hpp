@@ -44,7 +44,7 @@ void append_code_point(std::string& text, char32_t code_point);
 /// Safe for a terminal: control and direction-changing characters become visible, apart from \n and \t.
 [[nodiscard]] std::string printable(std::string_view text);
 
-/// The candidate that needs the fewest edits, for "did you mean".
+/// The candidate that needs the fewest edits, for "did you mean". Empty if none is near.
 [[nodiscard]] std::string nearest(std::string_view word, std::span<const std::string> candidates);
 
 /// What follows the last slash.

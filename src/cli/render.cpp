@@ -45,8 +45,8 @@ std::string_view unit_of(JsonValue job) {
     if (stage == "vision" || stage == "remote_media") {
         return stage == "vision" ? "picture" : "link";
     }
-    if (stage == "metadata") {
-        return "document";
+    if (stage == "metadata" || stage == "convert") {
+        return stage == "metadata" ? "document" : "file";
     }
     return stage == "facts" ? "claim" : "chunk";
 }
@@ -136,6 +136,9 @@ void render_status(JsonValue answer, Console& console) {
     }
     if (count_of(answer["pending"]["skills"]) > 0) {
         pending.emplace_back("skills");
+    }
+    if (const std::int64_t jobs = count_of(answer["work"]["pending"]); pending.empty() && jobs > 0) {
+        pending.push_back(counted(jobs, "job"));
     }
     row("Pending", pending.empty() ? "nothing" : join(pending, " and ") + "; run `recount work`");
     for (const JsonValue calls : answer["model_calls"].items()) {

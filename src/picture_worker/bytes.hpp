@@ -11,11 +11,13 @@ namespace recount {
 
 enum class ByteOrder : std::uint8_t { big, little };
 
-[[nodiscard]] inline std::string_view slice(std::string_view bytes, std::size_t start, std::size_t size = std::string_view::npos) {
+[[nodiscard]] inline std::string_view slice(std::string_view bytes, std::size_t start,
+                                            std::size_t size = std::string_view::npos) {
     return bytes.substr(std::min(start, bytes.size()), size);
 }
 
-[[nodiscard]] inline std::size_t number_at(std::string_view bytes, std::size_t start, std::size_t size, ByteOrder order) {
+[[nodiscard]] inline std::size_t number_at(std::string_view bytes, std::size_t start, std::size_t size,
+                                           ByteOrder order) {
     const std::string_view digits = slice(bytes, start, size);
     std::size_t number = 0;
     for (std::size_t i = 0; i < digits.size(); ++i) {

@@ -10,7 +10,9 @@ using namespace std::string_literals;
 /// Where the first image of a GIF file ends.
 std::size_t end_of_image(std::string_view file) {
     const auto byte_at = [&](std::size_t at) { return number_at(file, at, 1, ByteOrder::little); };
-    const auto palette_bytes = [](std::size_t flags) { return (flags & 0x80U) != 0 ? 6U << (flags & 7U) : 0; };
+    const auto palette_bytes = [](std::size_t flags) {
+        return (flags & 0x80U) != 0 ? 6U << (flags & 7U) : 0;
+    };
     std::size_t at = 13 + palette_bytes(byte_at(10));
     for (bool is_image = false; !is_image && at < file.size(); ++at) {
         is_image = file[at] == ',';  // Else it is an extension.

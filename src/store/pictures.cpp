@@ -99,10 +99,9 @@ bool has_picture(Store& store, std::string_view source) {
 std::vector<std::string> documents_describing(Store& store, std::string_view source) {
     std::vector<std::string> ids;
     for (const sql::Row row : store.db().query(
-             fmt::format(
-                 "SELECT d.public_id FROM documents d WHERE d.id IN (SELECT t.document"
-                 " FROM pictures p, {} AND p.source = ? AND a.state = 'done') ORDER BY d.public_id",
-                 uses_of_picture),
+             fmt::format("SELECT d.public_id FROM documents d WHERE d.id IN (SELECT t.document"
+                         " FROM pictures p, {} AND p.source = ? AND a.state = 'done') ORDER BY d.public_id",
+                         uses_of_picture),
              {source})) {
         ids.push_back(row.text(0));
     }

@@ -55,7 +55,9 @@ void queue_conversions(Store& store, std::span<const Material> materials) {
 
 std::vector<Material> queued_materials(Store& store, JobId job) {
     return materials_where(
-        store, fmt::format("source IN (SELECT source FROM queued_materials WHERE job = ?) AND {}", is_waiting), {job});
+        store,
+        fmt::format("source IN (SELECT source FROM queued_materials WHERE job = ?) AND {}", is_waiting),
+        {job});
 }
 
 void unqueue_materials(Store& store, JobId job) {

@@ -72,6 +72,8 @@ class TestQueue:
         direct.ingest(folder, "--meta", "shelf=top")
         assert recount.ingest(folder, "--queue", "--meta", "shelf=top")["materials"]["delayed"] == 42
         assert recount.rows("documents") == []
+        assert "2 jobs; run `recount work`" in recount.run("status").stdout
+        assert "32 files" in recount.run("list", "work").stdout
         folder.rename(folder.with_name("gone"))
         assert recount.json("work")["documents"]["new"] == 41
         for kind in ("documents", "passages", "claims", "facts"):
