@@ -1,4 +1,4 @@
-"""Writes a BERT cross-encoder as a folder that `rerank.model` can name. It needs torch, transformers and onnx."""
+"""Writes a BERT cross-encoder as a folder for `rerank.model`. It needs torch, transformers and onnx."""
 
 import argparse
 from pathlib import Path

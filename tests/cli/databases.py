@@ -1,4 +1,4 @@
-"""Under `pytest --postgres`, each store that a test names by a folder is a database on a server of our own."""
+"""Under `pytest --postgres`, each store that a test names by a folder is a database on our own server."""
 
 import itertools
 import shutil

@@ -17,11 +17,11 @@ from takeout_files import (
     sidecar,
     zipped,
 )
+from traces import traces
 
 MAILBOX = "Takeout/Mail/All mail.mbox"
 HISTORY = "Takeout/YouTube and YouTube Music/history/watch-history"
 ALL = ("--set", "google_takeout.relevance_mode=off")
-from traces import traces
 
 
 def test_received_bodies_stay_out_of_the_store_until_asked_for(recount, write):

@@ -157,7 +157,8 @@ def test_ragwire_retrieves_and_takes_the_files_for_ingested(filings, qdrant, bm2
 
     rag = ragwire.RAGWire(str(config))
     assert rag.vectorstore.retrieval_mode == RetrievalMode.HYBRID
-    assert names(rag.retrieve("revenue doubling crossing", top_k=1)) == ["tide-2024.md"]
+    # Best by both methods: a tie between their firsts could go either way.
+    assert names(rag.retrieve("revenue doubled crossing", top_k=1)) == ["tide-2024.md"]
     found = rag.retrieve("revenue", filters={"company_name": "Kiln Works Inc.", "fiscal_year": 2024})
     assert set(names(found)) == {"kiln-2024.md"}
     assert sorted(rag.get_field_values("company_name")) == ["kiln works inc.", "tide ferries"]
