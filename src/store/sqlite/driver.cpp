@@ -31,6 +31,8 @@ int wait_for_writer(void* /*unused*/, int attempts) {
     return attempts * busy_pause_ms < limit_ms ? 1 : 0;
 }
 
+constexpr std::size_t max_deferred_bytes = std::size_t{16} << 20U;
+
 constexpr int steps_between_looks_at_the_clock = 10'000;
 
 int is_out_of_time(void* /*unused*/) {
@@ -139,8 +141,29 @@ public:
     void begin(sql::Transaction::Kind kind) override {
         run(kind == sql::Transaction::Kind::read ? "BEGIN" : "BEGIN IMMEDIATE", {});
     }
-    void commit() override { run("COMMIT", {}); }
-    void roll_back() noexcept override { sqlite3_exec(handle_, "ROLLBACK", nullptr, nullptr, nullptr); }
+    void commit() override {
+        catch_up();
+        run("COMMIT", {});
+    }
+    void roll_back() noexcept override {
+        deferred_ = {};
+        sqlite3_exec(handle_, "ROLLBACK", nullptr, nullptr, nullptr);
+    }
+
+    void defer(std::size_t bytes, std::function<void()> write) {
+        deferred_.writes.push_back(std::move(write));
+        deferred_.bytes += bytes;
+        if (!in_transaction() || deferred_.bytes > max_deferred_bytes) {
+            catch_up();
+        }
+    }
+
+    void catch_up() {
+        const Deferred due = std::exchange(deferred_, {});
+        for (const auto& write : due.writes) {
+            write();
+        }
+    }
 
 private:
     /// While it runs it is taken out of its slot, so a query may run inside itself.
@@ -209,17 +232,30 @@ private:
         return cached->second;
     }
 
-    void require_ok(int code) const {
+    void require_ok(int code) {
         if (code != SQLITE_OK) {
+            if (!in_transaction()) {
+                deferred_ = {};  // After some errors, such as a full disk, SQLite rolls back by itself.
+            }
             fail(ErrorCode::store, fmt::format("Cannot use {}: {}.", path_, sqlite3_errmsg(handle_)),
                  next_step_for(sqlite3_errcode(handle_)));
         }
     }
 
+    struct Deferred {
+        std::vector<std::function<void()>> writes;
+        std::size_t bytes = 0;
+    };
+
     std::string path_;
     sqlite3* handle_ = nullptr;
+    Deferred deferred_;
     std::unordered_map<std::string, sqlite3_stmt*, TextHash, std::equal_to<>> statements_;
 };
+
+Connection& connection_of(sql::Database& db) {
+    return dynamic_cast<Connection&>(db.driver());
+}
 
 bool may_write(const std::filesystem::path& path) {
     return ::access(path.c_str(), W_OK) == 0;
@@ -255,7 +291,15 @@ std::unique_ptr<sql::Driver> connect_to_catalog(const std::filesystem::path& pat
 }
 
 sqlite3* handle_of(sql::Database& db) {
-    return dynamic_cast<Connection&>(db.driver()).handle();
+    return connection_of(db).handle();
+}
+
+void defer(sql::Database& db, std::size_t bytes, std::function<void()> write) {
+    connection_of(db).defer(bytes, std::move(write));
+}
+
+void catch_up(sql::Database& db) {
+    connection_of(db).catch_up();
 }
 
 }  // namespace recount::sqlite

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -16,5 +17,10 @@ namespace recount::sqlite {
 
 /// `db` must be one of ours.
 [[nodiscard]] sqlite3* handle_of(sql::Database& db);
+
+/// Inside a transaction, `write` waits for the commit or for `catch_up`, and a rollback drops it. It holds
+/// about `bytes` meanwhile; once the waiting writes hold much, they all run.
+void defer(sql::Database& db, std::size_t bytes, std::function<void()> write);
+void catch_up(sql::Database& db);
 
 }  // namespace recount::sqlite

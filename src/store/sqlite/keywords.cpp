@@ -96,20 +96,28 @@ private:
     std::array<float, LengthCode::count> relative_lengths_{};
 };
 
+void insert_terms(sql::Database& db, Shelf shelf, std::int64_t key, const IndexTerms& terms) {
+    if (shelf == Shelf::names) {
+        db.run("INSERT INTO names (rowid, name) VALUES (?, ?)", {key, terms.text});
+        return;
+    }
+    db.run(shelf == Shelf::claims ? "INSERT INTO claim_keywords (rowid, context, text) VALUES (?, ?, ?)"
+                                  : "INSERT INTO keywords (rowid, context, text) VALUES (?, ?, ?)",
+           {row_key(key, terms), terms.context, terms.text});
+}
+
 /// FTS5 tables that keep no text.
 class Keywords final : public KeywordIndex {
 public:
+    /// FTS5 writes a segment of all that it holds before any statement that SQLite may have to undo halfway,
+    /// such as an INSERT from a SELECT. So it gets a transaction's texts together, with no statement between.
     void add(sql::Database& db, Shelf shelf, std::int64_t key, const IndexTerms& terms) const override {
-        if (shelf == Shelf::names) {
-            db.run("INSERT INTO names (rowid, name) VALUES (?, ?)", {key, terms.text});
-            return;
-        }
-        db.run(shelf == Shelf::claims ? "INSERT INTO claim_keywords (rowid, context, text) VALUES (?, ?, ?)"
-                                      : "INSERT INTO keywords (rowid, context, text) VALUES (?, ?, ?)",
-               {row_key(key, terms), terms.context, terms.text});
+        defer(db, sizeof(terms) + terms.context.size() + terms.text.size(),
+              [&db, shelf, key, terms] { insert_terms(db, shelf, key, terms); });
     }
 
     void remove(sql::Database& db, Shelf shelf, std::int64_t key, const IndexTerms& terms) const override {
+        catch_up(db);
         if (shelf == Shelf::names) {
             db.run("DELETE FROM names WHERE rowid = ?", {key});
             return;
@@ -120,11 +128,13 @@ public:
     }
 
     void clear(sql::Database& db, Shelf shelf) const override {
+        catch_up(db);
         db.run(fmt::format("INSERT INTO {0} ({0}) VALUES ('delete-all')", table_of(shelf)));
     }
 
     [[nodiscard]] Postings find(sql::Database& db, Shelf shelf, std::span<const std::string> phrase,
                                 bool is_prefix) const override {
+        catch_up(db);
         const std::string match = fmt::format("\"{}\"{}", join(phrase, " "), is_prefix ? "*" : "");
         PostingReader& reader = PostingReader::of(db);
         reader.found = {};
@@ -143,6 +153,7 @@ public:
 
     [[nodiscard]] std::expected<std::int64_t, std::string> check(sql::Database& db,
                                                                  Shelf shelf) const override {
+        catch_up(db);
         if (std::string fault = db.text(fmt::format("PRAGMA integrity_check({})", table_of(shelf)));
             fault != "ok") {
             return std::unexpected(std::move(fault));
