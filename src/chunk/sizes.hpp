@@ -15,8 +15,9 @@ struct ChunkSize {
 
 /// With its context header, a chunk has to fit an embedder's window of 256 tokens.
 constexpr ChunkSize prose_size{.target = 200, .max = 200};
-/// Talk changes its subject sooner than prose does.
-constexpr ChunkSize conversation_size{.target = 100, .max = 140};
+/// Talk changes its subject sooner than prose does, and a search goes by who speaks. A turn of a few
+/// sentences stands alone; ranking makes up for the context that it lacks.
+constexpr ChunkSize conversation_size{.target = 50, .max = 140};
 
 // The most that a context header shows of each thing, in bytes.
 constexpr std::size_t max_title_bytes = 300;

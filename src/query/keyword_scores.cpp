@@ -55,8 +55,9 @@ KeywordScores::KeywordScores(Store& store, const Query& query, Corpus corpus) {
     NamesByKey named;
     for (const Keyword& keyword : query.keywords) {
         Postings postings = find_postings(store, keyword.terms, corpus, keyword.is_prefix());
+        float weight = 0;
         if (!postings.chunks.empty()) {
-            const float weight = keyword.weight * rarity(postings.chunks.size(), postings.indexed);
+            weight = keyword.weight * rarity(postings.chunks.size(), postings.indexed);
             if (keyword.is_prefix()) {
                 // Else a finished last word would count twice.
                 leave_out(postings, find_postings(store, std::span(&keyword.typed, 1), corpus));
@@ -66,11 +67,9 @@ KeywordScores::KeywordScores(Store& store, const Query& query, Corpus corpus) {
         if (keyword.is_required) {
             keep_only_with(postings);
         }
-        if (const NamePostings names = corpus == Corpus::passages && !keyword.is_prefix()
-                                           ? find_names(store, keyword.terms)
-                                           : NamePostings();
-            !names.documents.empty()) {
-            add_names(named, keyword, names, std::move(postings));
+        found_.push_back({.weight = weight, .in_chunks = std::move(postings.chunks)});
+        if (corpus == Corpus::passages && !keyword.is_prefix()) {
+            add_names(named, keyword, find_names(store, keyword.terms));
         }
     }
     for (auto& [key, document] : named) {
@@ -90,22 +89,23 @@ void KeywordScores::keep_only_with(const Postings& phrase) {
     ++phrases_;
 }
 
-void KeywordScores::add_names(NamesByKey& named, const Keyword& keyword, const NamePostings& names,
-                              Postings in_chunks) {
+void KeywordScores::add_names(NamesByKey& named, const Keyword& keyword, const NamePostings& names) {
+    Found& found = found_.back();
     // A word counts for little if it is common either in names, as "md" is, or in text.
-    float weight = rarity(names.documents.size(), names.indexed);
-    if (!in_chunks.chunks.empty()) {
-        weight = std::min(weight, rarity(in_chunks.chunks.size(), in_chunks.indexed));
-    }
-    const float score = keyword.weight * weight * name_strength;
+    const float weight = keyword.weight * rarity(names.documents.size(), names.indexed);
+    found.name_score = name_strength * (found.in_chunks.empty() ? weight : std::min(weight, found.weight));
     for (const DocumentId key : names.documents) {
         NamedDocument& document = named[key];
         document.document = key;
-        document.keywords.push_back(name_keywords_.size());
-        document.score += score;
+        document.keywords.push_back(found_.size() - 1);
+        document.score += found.name_score;
         document.phrases += keyword.is_required ? 1 : 0;
     }
-    name_keywords_.push_back({.score = score, .in_chunks = std::move(in_chunks.chunks)});
+}
+
+float KeywordScores::Found::strength_in(ChunkId chunk) const {
+    const auto posting = std::ranges::lower_bound(in_chunks, chunk, {}, &Posting::chunk);
+    return posting != in_chunks.end() && posting->chunk == chunk ? strength(*posting) : 0;
 }
 
 float KeywordScores::of(ChunkId chunk, const NamedDocument& named) const {
@@ -113,12 +113,23 @@ float KeywordScores::of(ChunkId chunk, const NamedDocument& named) const {
     for (const std::size_t index : named.keywords) {
         // A name often repeats the title. It adds only where the chunk leaves room, as one more mention
         // would.
-        const NameKeyword& keyword = name_keywords_[index];
-        const auto found = std::ranges::lower_bound(keyword.in_chunks, chunk, {}, &Posting::chunk);
-        const bool is_in_chunk = found != keyword.in_chunks.end() && found->chunk == chunk;
-        score += keyword.score * (1 - (is_in_chunk ? strength(*found) : 0));
+        score += found_[index].name_score * (1 - found_[index].strength_in(chunk));
     }
     return score;
+}
+
+float KeywordScores::lent(ChunkId chunk, std::span<const Neighbour> neighbours, float fading) const {
+    float gain = 0;
+    for (const Found& found : found_) {
+        const float own = found.strength_in(chunk);
+        float best = own;
+        for (const Neighbour& neighbour : neighbours) {
+            const auto share = static_cast<float>(std::pow(fading, neighbour.distance));
+            best = std::max(best, share * found.strength_in(neighbour.chunk));
+        }
+        gain += found.weight * (best - own);
+    }
+    return gain;
 }
 
 float KeywordScores::of(ChunkId chunk) const {

@@ -3,11 +3,13 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "query/query.hpp"
 #include "store/keyword_index.hpp"
 #include "store/name_index.hpp"
+#include "store/scope.hpp"
 #include "store/store.hpp"
 #include "store/vector_search.hpp"
 
@@ -32,6 +34,10 @@ public:
     /// Of a chunk of that file, with its name.
     [[nodiscard]] float of(ChunkId chunk, const NamedDocument& named) const;
 
+    /// What the chunk gains if each keyword counts as it does in the best of its neighbours, times `fading`
+    /// for each step of the way.
+    [[nodiscard]] float lent(ChunkId chunk, std::span<const Neighbour> neighbours, float fading) const;
+
     /// Whether the chunk has every quoted phrase.
     [[nodiscard]] bool has_phrases(ChunkId chunk) const;
 
@@ -45,19 +51,24 @@ public:
     [[nodiscard]] const std::vector<NamedDocument>& named() const { return named_; }
 
 private:
-    /// A keyword that some file's name has.
-    struct NameKeyword {
-        float score = 0;
+    /// A keyword of the query, with where it is.
+    struct Found {
+        float weight = 0;      ///< In a chunk.
+        float name_score = 0;  ///< In a file's name.
         std::vector<Posting> in_chunks;
+
+        /// From 0, where the chunk lacks it, toward 1.
+        [[nodiscard]] float strength_in(ChunkId chunk) const;
     };
 
     using NamesByKey = std::map<DocumentId, NamedDocument>;
 
-    void add_names(NamesByKey& named, const Keyword& keyword, const NamePostings& names, Postings in_chunks);
+    /// For the last of `found_`.
+    void add_names(NamesByKey& named, const Keyword& keyword, const NamePostings& names);
     void keep_only_with(const Postings& phrase);
 
     std::size_t phrases_ = 0;
-    std::vector<NameKeyword> name_keywords_;
+    std::vector<Found> found_;
     std::vector<NamedDocument> named_;
     std::vector<ScoredChunk> scores_;                   ///< By key.
     std::optional<std::vector<ChunkId>> with_phrases_;  ///< By key; nothing where the query has none.

@@ -17,12 +17,21 @@ constexpr float neighbour_pull = 2.0F / 3;
 constexpr std::size_t neighbour_reach = 2;
 /// One result in this many pulls its neighbours up; those of the rest would not reach the top.
 constexpr std::size_t depth_per_puller = 4;
+/// The words of a question are often spread over several turns. Those that only a neighbour has count this
+/// much, and less by `neighbour_pull` for each step.
+constexpr float lent_share = 0.6F;
+
+/// People tell of themselves. Where the query names one who speaks in a conversation, a passage of the others
+/// keeps this share of its score.
+constexpr float others_share = 0.8F;
 
 struct Candidate {
     Occurrence occurrence;
     float words = 0;
     std::optional<float> meaning;  ///< Nothing where it has no vector.
     float lift = 0;                ///< From a neighbour.
+    bool is_by_others = false;     ///< Than a speaker of its document whom the query names.
+    std::optional<std::vector<Neighbour>> neighbours;  ///< Nothing until they are asked for.
 };
 
 class Ranker {
@@ -40,15 +49,9 @@ public:
             add_nominees(
                 evidence_.vectors->nominate(depth_, [this](ChunkId chunk) { return admits(chunk); }));
         }
-        for (const auto& [chunk, candidate] : pool_) {
-            best_words_ = std::max(best_words_, candidate.words);
-            best_meaning_ = std::max(best_meaning_, candidate.meaning.value_or(0));
-        }
-        std::vector<Ranked> pullers = in_order();
-        pullers.resize(std::min(pullers.size(), depth_ / depth_per_puller));
-        for (const Ranked& puller : pullers) {
-            pull_neighbours(puller);
-        }
+        find_best();
+        follow_conversations();
+        mark_other_speakers();
         return {.best_first = in_order(), .is_complete = is_complete_};
     }
 
@@ -125,16 +128,73 @@ private:
         return evidence_.by_keyword ? (keyword_share * words) + ((1 - keyword_share) * meaning) : meaning;
     }
 
-    void pull_neighbours(const Ranked& puller) {
-        for (const Neighbour& neighbour :
-             scope_.conversation_around(puller.occurrence.key, neighbour_reach)) {
+    void find_best() {
+        for (const auto& [chunk, candidate] : pool_) {
+            best_words_ = std::max(best_words_, candidate.words);
+            best_meaning_ = std::max(best_meaning_, candidate.meaning.value_or(0));
+        }
+    }
+
+    void follow_conversations() {
+        std::vector<Ranked> pullers = in_order();
+        pullers.resize(std::min(pullers.size(), depth_ / depth_per_puller));
+        for (const Ranked& puller : pullers) {
+            add_neighbours(pool_.at(puller.occurrence.chunk));
+        }
+        find_best();
+        for (const Ranked& puller : pullers) {
+            pull_neighbours(pool_.at(puller.occurrence.chunk));
+        }
+    }
+
+    /// The first time, they also lend it the keywords that it lacks.
+    const std::vector<Neighbour>& neighbours_of(Candidate& candidate) {
+        if (!candidate.neighbours) {
+            candidate.neighbours = scope_.conversation_around(candidate.occurrence, neighbour_reach);
+            if (evidence_.by_keyword) {
+                candidate.words +=
+                    lent_share * evidence_.keywords.lent(candidate.occurrence.chunk, *candidate.neighbours,
+                                                         neighbour_pull);
+            }
+        }
+        return *candidate.neighbours;
+    }
+
+    void add_neighbours(Candidate& puller) {
+        for (const Neighbour& neighbour : neighbours_of(puller)) {
             // Without vectors, a result always has a word of the query.
             const bool is_result = evidence_.vectors != nullptr || evidence_.keywords.of(neighbour.chunk) > 0;
             if (Candidate* candidate =
                     is_result && admits(neighbour.chunk) ? add(neighbour.chunk) : nullptr) {
-                const auto pull = static_cast<float>(std::pow(neighbour_pull, neighbour.distance));
-                candidate->lift = std::max(candidate->lift, pull * (puller.score - own_score(*candidate)));
+                neighbours_of(*candidate);
             }
+        }
+    }
+
+    void pull_neighbours(Candidate& puller) {
+        for (const Neighbour& neighbour : neighbours_of(puller)) {
+            if (const auto known = pool_.find(neighbour.chunk); known != pool_.end()) {
+                Candidate& candidate = known->second;
+                const auto pull = static_cast<float>(std::pow(neighbour_pull, neighbour.distance));
+                candidate.lift = std::max(candidate.lift, pull * (own_score(puller) - own_score(candidate)));
+            }
+        }
+    }
+
+    void mark_other_speakers() {
+        const auto is_named = [&](const Occurrence& passage) {
+            return passage.speakers && !find_matches(evidence_.query, *passage.speakers).empty();
+        };
+        std::set<DocumentId> with_named;
+        for (const auto& [chunk, candidate] : pool_) {
+            if (is_named(candidate.occurrence)) {
+                with_named.insert(candidate.occurrence.document);
+            }
+        }
+        for (auto& [chunk, candidate] : pool_) {
+            const Occurrence& passage = candidate.occurrence;
+            candidate.is_by_others =
+                passage.speakers && with_named.contains(passage.document) && !is_named(passage);
         }
     }
 
@@ -142,8 +202,9 @@ private:
         std::vector<Ranked> ranked;
         ranked.reserve(pool_.size());
         for (const auto& [chunk, candidate] : pool_) {
-            ranked.push_back(
-                {.occurrence = candidate.occurrence, .score = own_score(candidate) + candidate.lift});
+            const float share = candidate.is_by_others ? others_share : 1;
+            ranked.push_back({.occurrence = candidate.occurrence,
+                              .score = share * (own_score(candidate) + candidate.lift)});
         }
         std::ranges::sort(ranked, [](const Ranked& left, const Ranked& right) {
             return left.score != right.score ? left.score > right.score

@@ -55,7 +55,7 @@ void Scope::ask_of_claims() {
     admits_query_ = "SELECT 1" + admitted + " AND k.chunk = ? LIMIT 1";
     occurrence_query_ =
         "SELECT o.part, o.start, d.id, o.asserted, o.asserted_offset, t.representation = d.representation,"
-        " d.source, t.start + o.start, o.id" +
+        " d.source, t.start + o.start, o.id, NULL" +
         admitted +
         " AND k.chunk = ? AND ? IN (0, d.id) ORDER BY 6 DESC, 4 DESC NULLS LAST, 7, 8, d.public_id LIMIT 1";
     list_query_ = "SELECT k.chunk" + admitted;
@@ -72,7 +72,9 @@ void Scope::ask_of_passages(const Filter& filter) {
     admits_query_ = "SELECT 1" + of_chunk + " LIMIT 1";
     occurrence_query_ =
         "SELECT p.part, p.start, d.id, coalesce(p.time, d.time), coalesce(p.time_offset, d.time_offset),"
-        " t.representation = d.representation, d.source, t.start + p.start, 0" +
+        " t.representation = d.representation, d.source, t.start + p.start, 0,"
+        " (SELECT string_agg(s.name, '\n' ORDER BY ps.ordinal) FROM passage_speakers ps"
+        "  CROSS JOIN speakers s ON s.id = ps.speaker WHERE ps.part = p.part AND ps.start = p.start)" +
         of_chunk + " AND ? IN (0, d.id) ORDER BY 6 DESC, 4 DESC NULLS LAST, 7, 8, d.public_id LIMIT 1";
     list_query_ = "SELECT p.chunk" + std::string(from_documents) + condition_.text;
     chunks_query_ =
@@ -102,6 +104,7 @@ std::optional<Occurrence> Scope::occurrence(ChunkId chunk, DocumentId within) {
             .source = row.text(6),
             .start = row.integer(7),
             .claim = row.id<OccurrenceId>(8),
+            .speakers = row.is_null(9) ? std::nullopt : std::optional(row.text(9)),
         };
     }
     return std::nullopt;
@@ -115,13 +118,14 @@ std::vector<ChunkId> Scope::chunks_of(DocumentId document) {
     return chunks;
 }
 
-std::vector<Neighbour> Scope::conversation_around(PassageKey key, std::size_t reach) {
+std::vector<Neighbour> Scope::conversation_around(const Occurrence& middle, std::size_t reach) {
     constexpr std::string_view select =
         "SELECT chunk, start, section = (SELECT section FROM passages WHERE part = ?1 AND start = ?2)"
         " FROM passages WHERE part = ?1 AND ";
-    if (corpus_ == Corpus::claims) {
-        return {};  // A claim stands alone.
+    if (!middle.speakers) {
+        return {};
     }
+    const PassageKey key = middle.key;
     std::vector<Neighbour> neighbours;
     std::int64_t first = key.start;
     std::int64_t last = key.start;

@@ -24,6 +24,8 @@ struct Occurrence {
     std::string source;
     std::int64_t start = 0;  ///< In the whole Markdown.
     OccurrenceId claim;      ///< Where the chunk is a claim's text.
+    /// Their names, a line for each. Nothing for a claim, or where the text is no turn.
+    std::optional<std::string> speakers;
 };
 
 struct Neighbour {
@@ -49,9 +51,9 @@ public:
     /// The chunks of a document's passages in order; of a very long document, only the first few thousand.
     [[nodiscard]] std::vector<ChunkId> chunks_of(DocumentId document);
 
-    /// Up to `reach` passages on each side of `key` in its section, whether the filter admits them or not.
+    /// Up to `reach` passages on each side of `middle` in its section, whether the filter admits them or not.
     /// None unless several people speak in that stretch.
-    [[nodiscard]] std::vector<Neighbour> conversation_around(PassageKey key, std::size_t reach);
+    [[nodiscard]] std::vector<Neighbour> conversation_around(const Occurrence& middle, std::size_t reach);
 
 private:
     void ask_of_passages(const Filter& filter);

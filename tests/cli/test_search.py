@@ -262,6 +262,33 @@ class TestConversations:
         recount.ingest(write({"talk.jsonl": talk, "fuse.md": "A fuse may trip."}))
         assert [hit["text"][:6] for hit in recount.search("holiday trip")] == ["Ada: W", "Bo: A ", "A fuse"]
 
+    def test_words_of_a_query_in_turns_next_to_each_other_count_together(self, recount, write):
+        def talk(first, second, padding):
+            return chat(
+                {"speaker": "Ada", "text": first + padding}, {"speaker": "Bo", "text": second + padding}
+            )
+
+        # The others are shorter, so each would win by its own words.
+        recount.ingest(
+            write(
+                {
+                    "both.jsonl": talk("The kiln is hot.", "Which glaze is it?", " Well then." * 33),
+                    "one.jsonl": talk("The glaze is dry.", "Good.", " Now then." * 29),
+                    "other.jsonl": talk("The kiln is cold.", "Fine.", " So then." * 31),
+                }
+            )
+        )
+        assert recount.found("kiln glaze")[:2] == ["both.jsonl", "both.jsonl"]
+
+    def test_what_a_named_speaker_says_comes_before_what_is_said_to_them(self, recount, write):
+        talk = chat(
+            {"speaker": "Ada Holt", "time": "2024-01-05T10:00Z", "text": "I sold my old bicycle at last."},
+            {"speaker": "Bo", "time": "2024-01-09T10:00Z", "text": "Ada, a bicycle!"},
+        )
+        recount.ingest(write({"talk.jsonl": talk}))
+        assert [hit["speakers"] for hit in recount.search("bicycle")] == [["Bo"], ["Ada Holt"]]
+        assert [hit["speakers"] for hit in recount.search("ada's bicycle")] == [["Ada Holt"], ["Bo"]]
+
 
 class TestHowMuch:
     @pytest.mark.parametrize(
