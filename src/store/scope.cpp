@@ -39,7 +39,7 @@ Scope::Scope(Store& store, const Filter& filter, Corpus corpus)
       corpus_(corpus),
       condition_(corpus == Corpus::claims ? claim_condition(store, filter)
                                           : passage_condition(store, filter)),
-      refusals_left_(last_chunk_key(store) / listed_for_one_question(store)) {
+      listing_cost_(last_chunk_key(store) / listed_for_one_question(store)) {
     if (corpus == Corpus::claims) {
         ask_of_claims();
     } else {
@@ -87,10 +87,19 @@ bool Scope::admits(ChunkId chunk) {
         return at < admitted_->size() && (*admitted_)[at];
     }
     const bool found = query(admits_query_, {chunk}).next().has_value();
-    if (!found && --refusals_left_ < 0) {
+    ++(found ? admissions_ : refusals_);
+    if (is_listing_cheaper()) {
         list_admitted();
     }
     return found;
+}
+
+/// A filter that refuses nearly all would cost that much anyway before a search had its candidates.
+bool Scope::is_listing_cheaper() const {
+    constexpr std::int64_t fair_sample = 500;
+    constexpr std::int64_t narrow = 100;  // Refusals for each admission.
+    const bool is_narrow = refusals_ > std::max({fair_sample, listing_cost_ / 16, narrow * admissions_});
+    return is_narrow || refusals_ > listing_cost_;
 }
 
 std::optional<Occurrence> Scope::occurrence(ChunkId chunk, DocumentId within) {

@@ -58,6 +58,7 @@ public:
 private:
     void ask_of_passages(const Filter& filter);
     void ask_of_claims();
+    [[nodiscard]] bool is_listing_cheaper() const;
     void list_admitted();
     [[nodiscard]] sql::Rows query(const std::string& text, sql::Values more);
 
@@ -68,7 +69,9 @@ private:
     std::string occurrence_query_;
     std::string chunks_query_;
     std::string list_query_;
-    std::int64_t refusals_left_;                 ///< Until listing all is cheaper than asking for each.
+    std::int64_t listing_cost_;  ///< At worst, in questions about one chunk.
+    std::int64_t admissions_ = 0;
+    std::int64_t refusals_ = 0;
     std::optional<std::vector<bool>> admitted_;  ///< By chunk key.
 };
 
