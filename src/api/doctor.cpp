@@ -19,7 +19,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Finding examine_store(Workspace& workspace) {
+Diagnosis examine_store(Workspace& workspace) {
     constexpr std::uint64_t gigabyte = 1'000'000'000;
     const bool exists = workspace.store().exists();
     const std::string& name = workspace.config().store.name();
@@ -39,7 +39,7 @@ Finding examine_store(Workspace& workspace) {
                         name == workspace.config().store.folder() ? "" : " on this host")};
 }
 
-Finding examine_embedding(Workspace& workspace) {
+Diagnosis examine_embedding(Workspace& workspace) {
     const auto embedder = workspace.embedder(Download::never);
     if (embedder && *embedder == nullptr) {
         return {"disabled", "embedding.provider is none, so search is by keyword alone."};
@@ -54,7 +54,7 @@ Finding examine_embedding(Workspace& workspace) {
 }
 
 /// Makes the request that extraction starts with, on a sentence of its own.
-Finding examine_backend(Workspace& workspace, Backend backend) {
+Diagnosis examine_backend(Workspace& workspace, Backend backend) {
     const std::string sentence = "Ada Lee moved to Porto in 2019.";
     const Excerpt excerpt{.text = sentence, .utterances = {{.span = {.end = sentence.size()}}}};
     backend.max_retries = 0;
@@ -73,21 +73,21 @@ Finding examine_backend(Workspace& workspace, Backend backend) {
     return {"ready", backend.model + " gave a valid structured reply."};
 }
 
-Finding examine_chat(Workspace& workspace) {
+Diagnosis examine_chat(Workspace& workspace) {
     const std::vector<Backend> pool = workspace.config().chat.pool();
     if (pool.empty()) {
         return {"disabled", "No backend.model is set, so claims come from the built-in rules."};
     }
-    Finding all{"ready"};
+    Diagnosis all{"ready"};
     for (const Backend& backend : pool) {
-        const Finding one = examine_backend(workspace, backend);
+        const Diagnosis one = examine_backend(workspace, backend);
         all.status = all.status == "failed" || one.status == "ready" ? all.status : one.status;
         all.detail += (all.detail.empty() ? "" : " ") + one.detail;
     }
     return all;
 }
 
-Finding examine_converters(Workspace& workspace) {
+Diagnosis examine_converters(Workspace& workspace) {
     if (const std::int64_t outdated = count_outdated(workspace.store(), workspace.config()); outdated > 0) {
         return {"degraded",
                 fmt::format("{} an outdated converter. Run `recount reconvert`.",
@@ -100,8 +100,8 @@ Finding examine_converters(Workspace& workspace) {
     return {"ready", join(names, ", ") + "."};
 }
 
-Finding examine_provider(const Provider& provider, const std::string& types,
-                         const ProviderSettings& settings) {
+Diagnosis examine_provider(const Provider& provider, const std::string& types,
+                           const ProviderSettings& settings) {
     const Result<std::string> id = identify(provider, settings);
     if (!id) {
         return {"degraded", fmt::format("It is set for {}, but {}", types, id.error().message())};
@@ -127,11 +127,11 @@ std::string types_of(const Provider& provider, const ProviderSettings& settings)
 Answer doctor(const Call& call) {
     Json checks = Json::array();
     bool is_sound = true;
-    const auto add = [&](std::string_view name, const std::function<Finding(Workspace&)>& examine) {
+    const auto add = [&](std::string_view name, const std::function<Diagnosis(Workspace&)>& examine) {
         const auto examined = attempt([&] { return examine(call.workspace); });
-        const Finding finding = examined ? *examined : Finding{"failed", examined.error().message()};
-        is_sound = is_sound && finding.status != "failed";
-        checks.push(Json::object({{"name", name}, {"status", finding.status}, {"detail", finding.detail}}));
+        const Diagnosis found = examined ? *examined : Diagnosis{"failed", examined.error().message()};
+        is_sound = is_sound && found.status != "failed";
+        checks.push(Json::object({{"name", name}, {"status", found.status}, {"detail", found.detail}}));
     };
     add("store", examine_store);
     add("embedding", examine_embedding);

@@ -8,7 +8,7 @@ namespace recount {
 
 class Workspace;
 
-struct Finding {
+struct Diagnosis {
     std::string_view status;  ///< ready, degraded, disabled or failed.
     std::string detail;
 };
@@ -17,7 +17,7 @@ struct Finding {
 /// `degraded` when it lacks a part. It is never `failed`, as all else works without it.
 struct MediaRoute {
     std::string_view name;
-    Finding (*examine)(Workspace&) = nullptr;
+    Diagnosis (*examine)(Workspace&) = nullptr;
 };
 
 [[nodiscard]] std::vector<MediaRoute> media_routes();

@@ -66,7 +66,7 @@ std::vector<std::string> lacks_of_summarize(const std::vector<std::string>& comm
 
 }  // namespace
 
-Finding examine_vision(Workspace& workspace) {
+Diagnosis examine_vision(Workspace& workspace) {
     const Config& config = workspace.config();
     if (!config.has_vision()) {
         return {config.multimodal.enables_vision ? "degraded" : "disabled",
@@ -92,7 +92,7 @@ Finding examine_vision(Workspace& workspace) {
     return {"ready", join(models, " and ") + " took a picture, and gave a valid reply."};
 }
 
-Finding examine_remote_media(Workspace& workspace) {
+Diagnosis examine_remote_media(Workspace& workspace) {
     const MultimodalSettings& settings = workspace.config().multimodal;
     if (!settings.enables_remote_media) {
         return {"disabled", "No link is followed. " + std::string(step_to_remote_media)};
@@ -105,7 +105,7 @@ Finding examine_remote_media(Workspace& workspace) {
                                                ? lacks_of_summarize(settings.remote_command)
                                                : std::vector<std::string>();
     const std::string found = fmt::format("Links go to {}.", *program);
-    return lacks.empty() ? Finding{"ready", found} : Finding{"degraded", found + " " + join(lacks, " ")};
+    return lacks.empty() ? Diagnosis{"ready", found} : Diagnosis{"degraded", found + " " + join(lacks, " ")};
 }
 
 }  // namespace recount

@@ -12,9 +12,9 @@ namespace {
 
 /// Runs the check of a route that is set up, at least in part.
 template <typename Check>
-Finding ready_unless_it_fails(Check check) {
+Diagnosis ready_unless_it_fails(Check check) {
     const Result<std::string> detail = attempt(check);
-    return detail ? Finding{"ready", *detail} : Finding{"degraded", detail.error().message()};
+    return detail ? Diagnosis{"ready", *detail} : Diagnosis{"degraded", detail.error().message()};
 }
 
 /// Has it read an empty page.
@@ -36,7 +36,7 @@ std::string working_ffmpeg() {
 
 }  // namespace
 
-Finding examine_ocr(Workspace& workspace) {
+Diagnosis examine_ocr(Workspace& workspace) {
     const MediaSettings& settings = *workspace.config().media;
     if (const auto program = Ocr::locate(settings); !program) {
         return {"disabled", program.error().message()};
@@ -47,7 +47,7 @@ Finding examine_ocr(Workspace& workspace) {
     });
 }
 
-Finding examine_transcription(Workspace& workspace) {
+Diagnosis examine_transcription(Workspace& workspace) {
     const MediaSettings& settings = *workspace.config().media;
     if (!settings.uses_speech || (!settings.ask_server && !speech_tools.find("whisper-cli"))) {
         return {"disabled", Transcriber::find(settings).error().message()};
@@ -62,7 +62,7 @@ Finding examine_transcription(Workspace& workspace) {
     });
 }
 
-Finding examine_key_frames(Workspace& workspace) {
+Diagnosis examine_key_frames(Workspace& workspace) {
     const MediaSettings& settings = *workspace.config().media;
     if (settings.frame_seconds == 0) {
         return {"disabled", "ocr.frame_seconds is 0."};

@@ -5,8 +5,8 @@
 // The routes that need other projects' programs, or a transcription server.
 namespace recount {
 
-[[nodiscard]] Finding examine_ocr(Workspace& workspace);
-[[nodiscard]] Finding examine_transcription(Workspace& workspace);
-[[nodiscard]] Finding examine_key_frames(Workspace& workspace);
+[[nodiscard]] Diagnosis examine_ocr(Workspace& workspace);
+[[nodiscard]] Diagnosis examine_transcription(Workspace& workspace);
+[[nodiscard]] Diagnosis examine_key_frames(Workspace& workspace);
 
 }  // namespace recount

@@ -9,8 +9,8 @@ namespace recount {
 [[nodiscard]] MultimodalSettings multimodal_settings_of(const Settings& settings);
 
 /// It shows each back end that supports vision a picture of its own.
-[[nodiscard]] Finding examine_vision(Workspace& workspace);
+[[nodiscard]] Diagnosis examine_vision(Workspace& workspace);
 /// It runs nothing.
-[[nodiscard]] Finding examine_remote_media(Workspace& workspace);
+[[nodiscard]] Diagnosis examine_remote_media(Workspace& workspace);
 
 }  // namespace recount
