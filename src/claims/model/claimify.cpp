@@ -62,12 +62,7 @@ public:
         if (const std::string_view summary = latest_summary(); !summary.empty()) {
             input.set("summary", summary);
         }
-        Prompt prompt = claimify_prompt();
-        return {.stage = "claimify",
-                .instructions = std::string(prompt.instructions),
-                .input = input.text(),
-                .schema = std::move(prompt.schema),
-                .max_reply_tokens = static_cast<std::int64_t>(500 + quoted)};
+        return claimify_prompt().request(input, 500 + quoted);
     }
 
     void read(JsonValue claim) {

@@ -18,7 +18,7 @@ using schema::of_type;
 using schema::one_of;
 
 /// Raise it whenever the same reply gives other claims.
-constexpr std::string_view code_version = "2";
+constexpr std::string_view claims_code_version = "2";
 
 constexpr unsigned char selection_file[] = {
 #embed "prompts/selection.txt"
@@ -38,6 +38,22 @@ std::string with_weekday(Time time) {
 
 }  // namespace
 
+ChatRequest Prompt::request(const Json& input, std::size_t max_reply_tokens) const {
+    return {.stage = std::string(stage),
+            .instructions = std::string(instructions),
+            .input = input.text(),
+            .schema = schema,
+            .max_reply_tokens = static_cast<std::int64_t>(max_reply_tokens)};
+}
+
+std::string version_of(std::string_view code_version, std::span<const Prompt> prompts) {
+    std::string all(code_version);
+    for (const Prompt& prompt : prompts) {
+        all.append(prompt.instructions).append(prompt.schema);
+    }
+    return sha256(all).abbreviated(6);
+}
+
 Prompt selection_prompt(bool with_summary) {
     const Json text = of_type("string");
     std::vector<Json::Member> members = {
@@ -50,7 +66,8 @@ Prompt selection_prompt(bool with_summary) {
     if (with_summary) {
         members.emplace_back("summary", text);
     }
-    return {.instructions = as_text(selection_file), .schema = object_of(members).text()};
+    return {
+        .stage = "selection", .instructions = as_text(selection_file), .schema = object_of(members).text()};
 }
 
 Prompt claimify_prompt() {
@@ -65,12 +82,15 @@ Prompt claimify_prompt() {
                                   {"precision", one_of(all_names<Precision>())},
                                   {"time_kind", one_of(all_names<TimeKind>())},
                                   {"text", text}});
-    return {.instructions = as_text(claimify_file), .schema = object_of({{"claims", list_of(claim)}}).text()};
+    return {.stage = "claimify",
+            .instructions = as_text(claimify_file),
+            .schema = object_of({{"claims", list_of(claim)}}).text()};
 }
 
 const std::string& prompts_version() {
+    // `version_of` would give another value than stores have.
     static const std::string version =
-        hash_fields({code_version, as_text(selection_file), as_text(claimify_file),
+        hash_fields({claims_code_version, as_text(selection_file), as_text(claimify_file),
                      selection_prompt(true).schema, claimify_prompt().schema})
             .abbreviated(6);
     return version;

@@ -1,18 +1,27 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
 #include "base/json_output.hpp"
 #include "claims/excerpt.hpp"
+#include "inference/chat.hpp"
 
 namespace recount {
 
+/// What one step of a stage always sends. Facts and skills have theirs too.
 struct Prompt {
+    std::string_view stage;
     std::string_view instructions;
     std::string schema;
+
+    [[nodiscard]] ChatRequest request(const Json& input, std::size_t max_reply_tokens) const;
 };
+
+/// Stores keep it with their work, and redo that work if it changes.
+[[nodiscard]] std::string version_of(std::string_view code_version, std::span<const Prompt> prompts);
 
 [[nodiscard]] Prompt selection_prompt(bool with_summary);
 [[nodiscard]] Prompt claimify_prompt();

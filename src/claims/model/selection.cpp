@@ -82,14 +82,10 @@ Result<std::vector<Selection>> select_propositions(ChatModel& model, std::span<c
     for (std::size_t index = 0; index < excerpts.size(); ++index) {
         chunks.push(chunk_to_json(excerpts[index], index));
     }
-    Prompt prompt = selection_prompt(with_summary);
     // The reply can quote all of the input, at some three bytes a token.
-    const auto reply_tokens = static_cast<std::int64_t>(600 + (chunks.text().size() / 2));
-    const Result<ChatReply> reply = model.ask({.stage = "selection",
-                                               .instructions = std::string(prompt.instructions),
-                                               .input = Json::object({{"chunks", chunks}}).text(),
-                                               .schema = std::move(prompt.schema),
-                                               .max_reply_tokens = reply_tokens});
+    const std::size_t reply_tokens = 600 + (chunks.text().size() / 2);
+    const Result<ChatReply> reply =
+        model.ask(selection_prompt(with_summary).request(Json::object({{"chunks", chunks}}), reply_tokens));
     return reply.transform([&](const ChatReply& answer) {
         JsonParser parser;
         std::vector<Selection> selections = read_reply(require(parser.parse(answer.json)), excerpts);

@@ -1,6 +1,5 @@
 #include "facts/model/prompts.hpp"
 
-#include "base/hash.hpp"
 #include "base/word_lists.hpp"
 #include "claims/model/prompts.hpp"
 #include "facts/model/ruling.hpp"
@@ -40,48 +39,42 @@ Prompt normalise_prompt() {
                    {"dated", of_type("boolean")},
                    {"context", list_of(text)}});
     const Json alias = object_of({{"claim", text}, {"name", text}, {"alias", text}});
-    return {.instructions = as_text(normalise_file),
+    return {.stage = name_of(FactStep::normalise),
+            .instructions = as_text(normalise_file),
             .schema = object_of({{"assertions", list_of(assertion)}, {"aliases", list_of(alias)}}).text()};
 }
 
 Prompt resolve_prompt() {
     const Json text = of_type("string");
     const Json name = object_of({{"name", text}, {"entity", text}, {"distinction", text}});
-    return {.instructions = as_text(resolve_file), .schema = object_of({{"names", list_of(name)}}).text()};
+    return {.stage = name_of(FactStep::resolve),
+            .instructions = as_text(resolve_file),
+            .schema = object_of({{"names", list_of(name)}}).text()};
 }
 
 Prompt adjudicate_prompt() {
     const Json text = of_type("string");
     const Json verdict =
         object_of({{"assertion", text}, {"verdict", one_of(all_names<Ruling>())}, {"target", text}});
-    return {.instructions = as_text(adjudicate_file),
+    return {.stage = name_of(FactStep::adjudicate),
+            .instructions = as_text(adjudicate_file),
             .schema = object_of({{"verdicts", list_of(verdict)}}).text()};
 }
 
-const Prompt& prompt_for(FactStep step) {
-    static const std::array prompts = {normalise_prompt(), resolve_prompt(), adjudicate_prompt()};
-    return prompts.at(std::to_underlying(step));
+/// In the order of the steps.
+const std::array<Prompt, 3>& fact_prompts() {
+    static const std::array all = {normalise_prompt(), resolve_prompt(), adjudicate_prompt()};
+    return all;
 }
 
 }  // namespace
 
 ChatRequest request_for(FactStep step, const Json& input, std::size_t max_reply_tokens) {
-    const Prompt& prompt = prompt_for(step);
-    return {.stage = std::string(name_of(step)),
-            .instructions = std::string(prompt.instructions),
-            .input = input.text(),
-            .schema = prompt.schema,
-            .max_reply_tokens = static_cast<std::int64_t>(max_reply_tokens)};
+    return fact_prompts().at(std::to_underlying(step)).request(input, max_reply_tokens);
 }
 
 const std::string& fact_prompts_version() {
-    static const std::string version = [] {
-        std::string all(code_version);
-        for (const FactStep step : {FactStep::normalise, FactStep::resolve, FactStep::adjudicate}) {
-            all.append(prompt_for(step).instructions).append(prompt_for(step).schema);
-        }
-        return sha256(all).abbreviated(6);
-    }();
+    static const std::string version = version_of(code_version, fact_prompts());
     return version;
 }
 

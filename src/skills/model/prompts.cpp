@@ -1,7 +1,7 @@
 #include "skills/model/prompts.hpp"
 
-#include "base/hash.hpp"
 #include "base/word_lists.hpp"
+#include "claims/model/prompts.hpp"
 #include "domain/skill.hpp"
 #include "inference/chat/schema.hpp"
 
@@ -26,8 +26,8 @@ constexpr unsigned char level_file[] = {
 };
 
 /// In the order of the steps.
-const std::vector<ChatRequest>& prompts() {
-    static const std::vector<ChatRequest> all = [] {
+const std::vector<Prompt>& prompts() {
+    static const std::vector<Prompt> all = [] {
         const Json text = schema::of_type("string");
         const Json record = object_of({{"chunk", text},
                                        {"quote", text},
@@ -36,15 +36,15 @@ const std::vector<ChatRequest>& prompts() {
                                        {"certainty", one_of({"high", "medium", "low"})}});
         const Json name = object_of({{"label", text}, {"skill", text}, {"domain", text}});
         const std::vector<std::string> levels(level_names.begin(), level_names.end());
-        return std::vector<ChatRequest>{
+        return std::vector<Prompt>{
             {.stage = "skill_evidence",
-             .instructions = std::string(as_text(evidence_file)),
+             .instructions = as_text(evidence_file),
              .schema = object_of({{"records", list_of(record)}}).text()},
             {.stage = "skill_names",
-             .instructions = std::string(as_text(names_file)),
+             .instructions = as_text(names_file),
              .schema = object_of({{"names", list_of(name)}}).text()},
             {.stage = "skill_level",
-             .instructions = std::string(as_text(level_file)),
+             .instructions = as_text(level_file),
              .schema = object_of({{"reason", text}, {"level", one_of(levels)}}).text()}};
     }();
     return all;
@@ -53,20 +53,11 @@ const std::vector<ChatRequest>& prompts() {
 }  // namespace
 
 ChatRequest request_for(SkillStep step, const Json& input, std::size_t max_reply_tokens) {
-    ChatRequest request = prompts().at(std::to_underlying(step));
-    request.input = input.text();
-    request.max_reply_tokens = static_cast<std::int64_t>(max_reply_tokens);
-    return request;
+    return prompts().at(std::to_underlying(step)).request(input, max_reply_tokens);
 }
 
 const std::string& skill_prompts_version() {
-    static const std::string version = [] {
-        std::string all(gates_version);
-        for (const ChatRequest& prompt : prompts()) {
-            all.append(prompt.instructions).append(prompt.schema);
-        }
-        return sha256(all).abbreviated(6);
-    }();
+    static const std::string version = version_of(gates_version, prompts());
     return version;
 }
 
