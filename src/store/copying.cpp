@@ -80,7 +80,6 @@ public:
                      "Run `recount check` to see how far.");
             }
             target->replace(name, *bytes, Durability::synced);
-            (void)to_.db().integer("SELECT 1");  // A server ends a transaction that stays idle.
             count();
         }
     }
@@ -167,6 +166,7 @@ void copy_store(Store& from, Store& to, std::span<const std::string_view> data_f
         fail(ErrorCode::usage, fmt::format("{} is not empty.", to.name()),
              "Copy to a new folder or database.");
     }
+    to.db().engine().allow_pauses(to.db());  // Files go by other connections.
     Copier copier(from, to, advance);
     copier.copy_files(data_files);
     for (const GenerationId generation : to.db().ids<GenerationId>("SELECT id FROM generations")) {

@@ -52,6 +52,8 @@ public:
     /// What the database itself can find wrong with its files.
     [[nodiscard]] virtual std::vector<std::string> damage(sql::Database& db) const = 0;
     virtual void drop_temporary_tables(sql::Database& db) const = 0;
+    /// Lets the open transaction stay idle for any time.
+    virtual void allow_pauses(sql::Database& db) const = 0;
     /// Removes as much as it can of what deleted rows left behind.
     virtual void scrub(Store& store) const = 0;
     virtual void sync_commits(sql::Database& db) const = 0;

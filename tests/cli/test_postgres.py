@@ -120,6 +120,15 @@ def test_first_runs_at_once_migrate_in_turn(recount):
     assert len(recount.rows("documents")) == 6
 
 
+def test_an_old_pgvector_is_named_until_it_is_updated(recount):
+    recount.sql("CREATE EXTENSION vector SCHEMA public")
+    recount.sql("UPDATE pg_extension SET extversion = '0.6.2' WHERE extname = 'vector'")
+    complaint = recount.run("remember", "Kilns are hot.", status=1).stderr
+    assert "pgvector 0.8 or later, and the database has 0.6.2" in complaint
+    recount.sql("UPDATE pg_extension SET extversion = '0.10.0' WHERE extname = 'vector'")
+    recount.run("remember", "Kilns are hot.")
+
+
 def test_a_store_of_a_newer_release_is_refused(recount):
     recount.run("remember", "Kilns are hot.")
     recount.sql("UPDATE format SET number = 99")

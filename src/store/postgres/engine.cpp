@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "base/error.hpp"
 #include "base/stop.hpp"
+#include "base/text.hpp"
 #include "store/postgres/session.hpp"
 
 namespace recount::postgres {
@@ -28,6 +30,23 @@ constexpr std::string_view our_tables =
 constexpr std::string_view sequence_of =
     "(SELECT pg_get_serial_sequence(?1, 'id') FROM pg_attribute WHERE attrelid = ?1::regclass AND attname = "
     "'id')";
+
+/// An older one has no `halfvec`, or ignores the request for iterative scans and so returns too few rows.
+void require_pgvector(sql::Database& db) {
+    const std::string version = db.text(
+        "SELECT coalesce(installed_version, default_version) FROM pg_available_extensions WHERE name = "
+        "'vector'");
+    if (version.empty()) {
+        fail(ErrorCode::store, "A store needs pgvector 0.8 or later, and the server has none.",
+             "Install it on the server, then run the command again.");
+    }
+    if (version.starts_with("0.") &&
+        parse_integer(version.substr(2, version.find('.', 2) - 2)).value_or(0) < 8) {
+        fail(ErrorCode::store,
+             fmt::format("A store needs pgvector 0.8 or later, and the database has {}.", version),
+             "Install a newer one on the server, and run ALTER EXTENSION vector UPDATE in the database.");
+    }
+}
 
 class Postgres final : public Engine {
 public:
@@ -60,6 +79,9 @@ public:
                  std::size_t first) const override {
         if (first == steps.size()) {
             return;  // Another process came first, and may be at work by now.
+        }
+        if (first == 0) {
+            require_pgvector(db);
         }
         Session::of(db).connection().execute(std::data(functions));
         for (const std::string_view step : steps.subspan(first)) {
@@ -108,6 +130,10 @@ public:
     [[nodiscard]] std::vector<std::string> damage(sql::Database& /*db*/) const override { return {}; }
 
     void drop_temporary_tables(sql::Database& db) const override { db.script("DISCARD TEMP"); }
+
+    void allow_pauses(sql::Database& db) const override {
+        db.run("SELECT set_config('idle_in_transaction_session_timeout', '0', true)");
+    }
 
     void scrub(Store& store) const override {
         // The planner's statistics hold samples of the rows.

@@ -187,6 +187,8 @@ public:
                     " WHERE type IN ('table', 'view')"));
     }
 
+    void allow_pauses(sql::Database& /*db*/) const override {}
+
     void scrub(Store& store) const override {
         for (const auto step : {merge_segments, vacuum, empty_log}) {
             throw_if_stopped();
