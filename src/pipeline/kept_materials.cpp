@@ -45,28 +45,10 @@ public:
     void run(const Job& job) {
         const StoreLock adding(store_, StoreLock::Purpose::adding);
         const std::jthread renewing = keep_leased(config_, job);
-        const ObjectFolder objects(store_);
-        GivenMetadata none;
-        MaterialReader reader(store_, config_, objects, none, *this, MaterialStatus::processed);
-        Readings readings(store_, config_);
-        StoredSubtitles subtitles(store_);
-        for (const Material& material : queued_materials(store_, job.id)) {
-            throw_if_stopped();
-            const std::optional<Original> kept =
-                is_due(readings, material) ? load_kept_original(store_, material.source) : std::nullopt;
-            if (kept) {
-                converted_.push_back({.source = material.source, .hash = kept->hash});
-                OriginalStream bytes(objects, *kept);
-                const Task task{.material = material,
-                                .known = material,
-                                .reading = &readings.of(material.source),
-                                .subtitles = subtitles.beside(material.source)};
-                if (Conversion conversion = reader.load(task, bytes)) {
-                    conversion();
-                }
-            }
+        convert(job);
+        while (!commit(job)) {
+            convert(job);
         }
-        commit(job);
     }
 
     void put(Outcome outcome) override {
@@ -84,14 +66,43 @@ private:
     struct Converted {
         std::string source;
         Digest hash;
+        std::string recipe;
         std::vector<Outcome> outcomes;
     };
 
-    void commit(const Job& job) {
+    void convert(const Job& job) {
+        converted_.clear();
+        const ObjectFolder objects(store_);
+        GivenMetadata none;
+        MaterialReader reader(store_, config_, objects, none, *this, MaterialStatus::processed);
+        Readings readings(store_, config_);
+        StoredSubtitles subtitles(store_);
+        for (const Material& material : queued_materials(store_, job.id)) {
+            throw_if_stopped();
+            const std::optional<Original> kept =
+                is_due(readings, material) ? load_kept_original(store_, material.source) : std::nullopt;
+            if (kept) {
+                const Reading& reading = readings.of(material.source);
+                converted_.push_back(
+                    {.source = material.source, .hash = kept->hash, .recipe = reading.recipe});
+                OriginalStream bytes(objects, *kept);
+                const Task task{.material = material,
+                                .known = material,
+                                .reading = &reading,
+                                .subtitles = subtitles.beside(material.source)};
+                if (Conversion conversion = reader.load(task, bytes)) {
+                    conversion();
+                }
+            }
+        }
+    }
+
+    /// False, with nothing done, if an ingest has given one of the files other options meanwhile.
+    bool commit(const Job& job) {
         const std::scoped_lock lock(writing_);
         auto transaction = store_.transaction();
         if (!finish_job(store_, job)) {
-            return;
+            return true;
         }
         // An ingest may have read a newer version meanwhile.
         const std::vector<Material> waiting = queued_materials(store_, job.id);
@@ -99,6 +110,12 @@ private:
             const auto row = std::ranges::find(waiting, one.source, &Material::source);
             return row == waiting.end() || row->hash != one.hash;
         });
+        Readings readings(store_, config_);
+        if (std::ranges::any_of(converted_, [&](const Converted& one) {
+                return one.recipe != readings.of(one.source).recipe;
+            })) {
+            return false;
+        }
         for (const Converted& one : converted_) {
             for (const Outcome& outcome : one.outcomes) {
                 apply_outcome(store_, outcome, summary_);
@@ -109,6 +126,7 @@ private:
         }
         unqueue_materials(store_, job.id);
         transaction.commit();
+        return true;
     }
 
     Store& store_;

@@ -5,11 +5,13 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "convert/media/media.hpp"
 #include "convert/media/tools.hpp"
 #include "convert/pictures.hpp"
 #include "pipeline/annotations/annotating.hpp"
 #include "pipeline/document_builder.hpp"
 #include "sources/skip_rules.hpp"
+#include "store/conversions.hpp"
 
 namespace recount {
 namespace {
@@ -40,6 +42,20 @@ DocumentWrite write_for(const Task& task) {
         write.succession = Succession::record;
     }
     return write;
+}
+
+/// A host that lacks a tool must not replace what a host that has it made of the same bytes.
+void keep_fuller_reading(const Config& config, const Task& task, Draft& draft) {
+    if (!task.known || draft.toolwork().revisit == Revisit::never) {
+        return;
+    }
+    Store store(config.store, Store::Mode::existing);
+    const auto snapshot = store.snapshot();
+    const std::optional<StoredDocument> stored = find_document(store, write_for(task).document.id);
+    if (stored && stored->document.state == DocumentState::current &&
+        load_current_version(store, *stored).original.hash == task.material.hash) {
+        require_no_lost_text(stored->document.description, draft);
+    }
 }
 
 }  // namespace
@@ -282,6 +298,7 @@ void MaterialReader::convert(Task task, const Route& route, Loaded loaded) {
         builder.set_provenance(original.size > 0 && is_for_vision(task, config_)
                                    ? convert_for_vision(route, input, builder.draft())
                                    : route.convert(input, builder.draft()));
+        keep_fuller_reading(config_, task, builder.draft());
         Role& author = builder.draft().description().author;
         author = task.assignment ? task.assignment->plan.author.value_or(author) : author;
         return builder.finish();

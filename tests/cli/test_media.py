@@ -3,6 +3,7 @@
 import io
 import shutil
 import signal
+import threading
 import zipfile
 from contextlib import closing
 from email.message import EmailMessage
@@ -235,6 +236,56 @@ def test_a_video_is_transcribed_while_its_frames_wait(recount, write, tools):
     recount.run("work")
     assert recount.found("ledger") == recount.found("glaze") == ["a.mp4"]
     assert len(tools.calls("tesseract")) == 1  # The second frame is like the first.
+
+
+@pytest.mark.parametrize("later_run", ["ingest", "work", "reconvert"])
+@pytest.mark.parametrize(
+    ("first", "then", "word"), [("whisper-cli", "tesseract", "glaze"), ("tesseract", "whisper-cli", "ledger")]
+)
+def test_a_host_with_other_tools_keeps_what_a_video_gave(recount, write, tools, later_run, first, then, word):
+    tools.install()
+    (tools.folder / "bin" / then).unlink()
+    folder = write({"a.mp4": recording("%frames")})
+    recount.ingest(folder)
+    (tools.folder / "bin" / first).unlink()
+    tools.install(then)
+    again = [later_run, *{"ingest": [folder], "work": [], "reconvert": ["--force"]}[later_run]]
+    said = recount.run(*again, status=None).stdout
+    assert recount.found(word) == ["a.mp4"]
+    assert "would lose text" in said
+
+    tools.install()
+    recount.run("work")
+    assert recount.found("ledger") == recount.found("glaze") == ["a.mp4"]
+    assert recount.listed("work") == []
+
+
+def test_without_a_tool_other_options_lose_no_text_and_an_edit_goes_through(recount, write, tools):
+    tools.install()
+    folder = write({"a.pdf": pdf(TYPED, PICTURE), "b.pdf": pdf(TYPED, PICTURE)})
+    recount.ingest(folder)
+    (tools.folder / "bin/tesseract").unlink()
+    write({"b.pdf": pdf(text(72, 200, "A teapot."), PICTURE)})
+    recount.ingest(folder, "--role", "owner")
+    assert (recount.found("ledger"), recount.found("teapot")) == (["a.pdf"], ["b.pdf"])
+    (folder / "a.pdf").unlink()
+    recount.ingest(folder)
+    assert recount.found("ledger") == []
+
+
+def test_a_file_that_is_queued_again_while_its_job_runs_gets_the_new_options(
+    recount, write, server, eventually
+):
+    folder = write({"a.mp3": recording()})
+    recount.ingest(folder, "--queue")
+    may_answer, answer = threading.Event(), server.answer
+    server.answer = lambda request: may_answer.wait(30) and answer(request)
+    with recount.start("work") as worker:
+        eventually(lambda: server.requests)
+        recount.ingest(folder, "--queue", "--role", "owner")
+        may_answer.set()
+        worker.communicate()
+    assert [found["roles"] for found in recount.search("cones")] == [["owner"]]
 
 
 def video_text(recount):

@@ -13,6 +13,21 @@ namespace recount {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// Whether one of the tools has one of the names, in any version.
+bool has_tool(std::span<const std::string> tools, std::initializer_list<std::string_view> names) {
+    return std::ranges::any_of(tools, [&](std::string_view tool) {
+        return std::ranges::contains(names, tool.substr(0, tool.find_first_of("/:")));
+    });
+}
+
+bool has_transcriber(std::span<const std::string> tools) {
+    return has_tool(tools, {"whisper.cpp", "openai_compatible"});
+}
+
+}  // namespace
+
 fs::path Toolset::folder() const {
     const std::string given = environment(std::string(variable));
     return fs::absolute(given.empty() ? xdg_folder("XDG_CACHE_HOME", ".cache") / "recount" / name
@@ -116,6 +131,20 @@ void wait_for(Draft& draft, const Error& cause) {
     Revisit& revisit = draft.toolwork().revisit;
     revisit =
         std::max(revisit, cause.code == ErrorCode::temporary ? Revisit::next_run : Revisit::after_setup);
+}
+
+void require_no_lost_text(const Description& before, Draft& draft) {
+    const auto field = before.metadata.find(tools_field);
+    if (draft.toolwork().revisit == Revisit::never || field == before.metadata.end()) {
+        return;
+    }
+    const std::vector<std::string>& old = field->second.values;
+    const std::vector<std::string>& now = draft.toolwork().tools;
+    if ((has_tool(old, {"tesseract"}) && !has_tool(now, {"tesseract"})) ||
+        (has_transcriber(old) && !has_transcriber(now) && !has_tool(now, {"subtitles"}))) {
+        fail(ErrorCode::unavailable,
+             "It would lose text that a tool read before. " + join(draft.description().warnings, " "));
+    }
 }
 
 void delay(Draft& draft, Error cause) {
