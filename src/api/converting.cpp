@@ -45,6 +45,8 @@ Answer convert(const Call& call) {
         attempt([&] { return convert_to_json(path, reading.convert, call.workspace.config().providers); });
     if (!json && json.error().code != ErrorCode::io) {
         json.error().problem = fmt::format("Cannot convert {}. {}", path, json.error().problem);
+    } else if (std::error_code unreadable; !json && !std::filesystem::exists(path, unreadable)) {
+        json.error().next_step = advice_on_missing(path);
     }
     return {.json = require(std::move(json))};
 }

@@ -5,7 +5,7 @@
 #include "api/skill_rows.hpp"
 #include "api/skills.hpp"
 #include "base/text.hpp"
-#include "pipeline/fact_files.hpp"
+#include "pipeline/data_files.hpp"
 #include "pipeline/scoring.hpp"
 #include "store/curation.hpp"
 

@@ -10,7 +10,8 @@
 #include "api/skill_rows.hpp"
 #include "exports/site.hpp"
 #include "exports/skill_texts.hpp"
-#include "pipeline/fact_files.hpp"
+#include "pipeline/data_files.hpp"
+#include "store/absence.hpp"
 #include "store/exported.hpp"
 
 namespace recount {
@@ -101,11 +102,7 @@ std::string skills_in(std::string_view format, const SkillView& view) {
 
 Json export_folder(Workspace& workspace, const FolderRequest& request, bool& is_whole) {
     Store& store = workspace.store();
-    if (!store.exists()) {
-        // Else a slip in --store would empty the folder.
-        fail(ErrorCode::not_found, fmt::format("There is no store at {} yet.", store.name()),
-             "Run `recount ingest PATH` first.");
-    }
+    require_store(store);  // Else a slip in --store would empty the folder.
     ExportFolder folder(store, request.folder, request.kind, request.audience);
     const auto snapshot = store.snapshot();
     const SkillView view = view_of_skills(workspace, request.audience);

@@ -6,9 +6,10 @@
 #include "api/rows.hpp"
 #include "base/text.hpp"
 #include "pipeline/claims.hpp"
-#include "pipeline/fact_files.hpp"
+#include "pipeline/data_files.hpp"
 #include "pipeline/facts.hpp"
 #include "query/entities.hpp"
+#include "store/absence.hpp"
 #include "store/claims.hpp"
 #include "store/derivations.hpp"
 #include "store/embedding_plan.hpp"
@@ -163,8 +164,7 @@ Answer finish_answer(Store& store, Json json, bool is_empty, bool truncated, std
     std::vector<std::string> notes;
     std::string_view cause = unknown_name.empty() ? "no_match" : "unknown_entity";
     if (!store.exists()) {
-        notes.push_back(
-            fmt::format("There is no store at {} yet. Run `recount ingest PATH` first.", store.name()));
+        notes.push_back(absence_note(store));
     } else if (!unknown_name.empty()) {
         notes.push_back(suggestion_for(store, unknown_name));
     }

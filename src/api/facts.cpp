@@ -5,6 +5,7 @@
 #include "api/claim_rows.hpp"
 #include "api/fact_rows.hpp"
 #include "api/rows.hpp"
+#include "api/running.hpp"
 #include "api/skills.hpp"
 #include "base/text.hpp"
 #include "query/context.hpp"
@@ -42,7 +43,7 @@ Answer facts(const Call& call) {
 }
 
 Answer why(const Call& call) {
-    Store& store = call.workspace.store();
+    Store& store = existing_store(call);
     const auto snapshot = store.snapshot();
     if (const std::string id = call.arguments.text("id"); !ascii_lower(trim(id)).starts_with("fct_")) {
         return {.json =

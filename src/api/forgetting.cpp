@@ -75,7 +75,7 @@ Targets targets_of(Store& store, const std::vector<std::string>& names) {
         if (!is_found) {
             const std::vector<std::string> forgotten = forgotten_by_name(store, name);
             if (forgotten.empty()) {
-                fail_as_unknown(name);
+                fail_as_unknown(store, name);
             }
             targets.forgotten.insert(forgotten.begin(), forgotten.end());
         }

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "api/running.hpp"
-#include "pipeline/fact_files.hpp"
+#include "pipeline/data_files.hpp"
 #include "pipeline/rebuild.hpp"
 #include "pipeline/reconcile.hpp"
 #include "store/census.hpp"

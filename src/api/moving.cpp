@@ -3,7 +3,7 @@
 #include "api/running.hpp"
 #include "base/decode.hpp"
 #include "base/files.hpp"
-#include "pipeline/fact_files.hpp"
+#include "pipeline/data_files.hpp"
 #include "store/census.hpp"
 #include "store/check.hpp"
 #include "store/copying.hpp"

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "pipeline/pipeline.hpp"
+#include "store/absence.hpp"
 
 namespace recount {
 namespace {
@@ -43,7 +44,8 @@ std::vector<StoredDocument> find_named_documents(Store& store, const std::string
     return documents_from(store, file ? file->source : name, file.has_value());
 }
 
-void fail_as_unknown(const std::string& name) {
+void fail_as_unknown(const Store& store, const std::string& name) {
+    require_store(store);
     fail(ErrorCode::not_found, fmt::format("The store has nothing called \"{}\".", name),
          "Give an ID or the path of a file, not a folder. `recount search`, `recount entities` and "
          "`recount list documents` give IDs.");
@@ -52,7 +54,7 @@ void fail_as_unknown(const std::string& name) {
 StoredDocument resolve_document(Store& store, const std::string& name) {
     std::optional<StoredDocument> stored = find_named_document(store, name);
     if (!stored) {
-        fail_as_unknown(name);
+        fail_as_unknown(store, name);
     }
     return std::move(*stored);
 }
@@ -63,7 +65,7 @@ std::vector<StoredDocument> resolve_documents(Store& store, const std::vector<st
     for (const std::string& name : names) {
         std::vector<StoredDocument> found = find_named_documents(store, name);
         if (found.empty()) {
-            fail_as_unknown(name);
+            fail_as_unknown(store, name);
         }
         for (StoredDocument& stored : found) {
             if (seen.insert(stored.key).second) {

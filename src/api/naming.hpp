@@ -18,7 +18,7 @@ namespace recount {
 [[nodiscard]] std::vector<StoredDocument> find_named_documents(Store& store, const std::string& name);
 
 /// Fails with `ErrorCode::not_found`, as do those below for a name that finds nothing.
-[[noreturn]] void fail_as_unknown(const std::string& name);
+[[noreturn]] void fail_as_unknown(const Store& store, const std::string& name);
 [[nodiscard]] StoredDocument resolve_document(Store& store, const std::string& name);
 /// Each document once.
 [[nodiscard]] std::vector<StoredDocument> resolve_documents(Store& store,

@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "store/absence.hpp"
+
 namespace recount {
 
 Store& existing_store(const Call& call) {
     Store& store = call.workspace.store();
-    if (!store.exists()) {
-        fail(ErrorCode::not_found, fmt::format("There is no store at {}.", store.name()));
-    }
+    require_store(store);
     return store;
 }
 

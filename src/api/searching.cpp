@@ -12,6 +12,7 @@
 #include "pipeline/metadata.hpp"
 #include "query/auto_filter.hpp"
 #include "query/search.hpp"
+#include "store/absence.hpp"
 #include "store/documents.hpp"
 #include "store/embedding_plan.hpp"
 #include "store/vector_index.hpp"
@@ -99,8 +100,7 @@ Json answer_query(const Searcher& searcher, std::string_view query) {
     SearchAnswer answer = search(searcher.store, searcher.embedder, request);
     answer.notes.insert_range(answer.notes.begin(), searcher.notes);
     if (!searcher.store.exists()) {
-        answer.notes = {fmt::format("There is no store at {} yet. Run `recount ingest PATH` first.",
-                                    searcher.store.name())};
+        answer.notes = {absence_note(searcher.store)};
     }
     Json pending = Json::object({{"embed", searcher.unembedded}});
     if (searcher.request.corpus == Corpus::claims) {

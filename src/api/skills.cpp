@@ -7,7 +7,7 @@
 #include "api/running.hpp"
 #include "api/skill_rows.hpp"
 #include "base/text.hpp"
-#include "pipeline/fact_files.hpp"
+#include "pipeline/data_files.hpp"
 #include "pipeline/skills.hpp"
 #include "store/curation.hpp"
 #include "store/extractions.hpp"

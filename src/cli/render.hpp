@@ -13,6 +13,8 @@ struct Console {
     Terminal err{stderr};
 };
 
+constexpr std::string_view no_store_yet = "There is no store yet. Run `recount ingest PATH` first.";
+
 /// Prints an operation's answer for people. It is made from the JSON, so the two never disagree.
 void render(std::string_view operation, JsonValue answer, Console& console);
 
@@ -29,6 +31,9 @@ void render_snippet(JsonValue result, Terminal& out);
 /// The claims of one passage, and what was dropped.
 void render_extraction(JsonValue extraction, Terminal& out);
 void render_claim(JsonValue claim, Terminal& out);
+
+/// A summary's `reasons` of one status: the few that matter most, each once.
+void render_reasons(JsonValue reasons, std::string_view status, std::string_view label, Terminal& out);
 
 /// Each of an array of sentences, on standard error.
 void render_notes(JsonValue sentences, Console& console);

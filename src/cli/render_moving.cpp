@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "cli/render_health.hpp"
+
 namespace recount {
 
 void render_copied(JsonValue answer, Console& console) {
@@ -17,9 +19,7 @@ void render_backed_up(JsonValue answer, Console& console) {
     if (!answer["settings"].text().empty()) {
         console.out.line(fmt::format("Its settings are those of {}.", answer["settings"].text()));
     }
-    for (const JsonValue problem : answer["problems"].items()) {
-        console.out.line(problem.text(), Style::warning);
-    }
+    render_problems(answer, console);
     console.out.line(
         answer["ok"].is_true()
             ? "The copy was opened and checked, and is sound."

@@ -56,7 +56,7 @@ void render_skills(JsonValue answer, Console& console) {
         console.out.flush();
         console.err.line("Some text is not read for skills yet; run `recount work`.", Style::dim);
     } else if (answer["empty"].text() == "not_processed") {
-        console.err.line("There is no store yet. Run `recount ingest PATH` first.", Style::dim);
+        console.err.line(no_store_yet, Style::dim);
     } else if (skills.empty()) {
         console.out.line("Only your own words count. `recount ingest --owner NAME` says which are yours.",
                          Style::dim);

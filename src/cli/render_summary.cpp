@@ -8,26 +8,6 @@
 namespace recount {
 namespace {
 
-constexpr std::size_t reasons_per_status = 12;
-
-void render_reasons(JsonValue reasons, std::string_view status, std::string_view label, Terminal& out) {
-    std::vector<JsonValue> alike = reasons.items();
-    std::erase_if(alike, [&](JsonValue reason) { return reason["status"].text() != status; });
-    std::ranges::stable_sort(alike, std::greater(),
-                             [](JsonValue reason) { return count_of(reason["count"]); });
-    for (std::size_t i = 0; i < std::min(alike.size(), reasons_per_status); ++i) {
-        const std::int64_t others = count_of(alike[i]["count"]) - 1;
-        out.write(fmt::format("{:<11}", label), status == "failed" ? Style::warning : Style::bold);
-        out.write(one_line(file_name(alike[i]["example"].text())));
-        out.write(others > 0 ? fmt::format(" and {} more: ", with_commas(others)) : ": ");
-        out.line(one_line(alike[i]["reason"].text()), Style::dim);
-    }
-    if (alike.size() > reasons_per_status) {
-        out.line(
-            fmt::format("{:<11}See `recount list materials --where status={}` for the rest.", "", status));
-    }
-}
-
 std::vector<std::string> exports_of(JsonValue counts) {
     std::vector<std::string> families;
     for (const auto& [name, count] : counts.members()) {

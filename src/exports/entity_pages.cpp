@@ -17,8 +17,6 @@ namespace recount {
 namespace {
 
 constexpr std::size_t quotes_per_fact = 5;
-/// SQL's integers are signed, and PostgreSQL refuses a negative limit.
-constexpr std::size_t all_facts = std::numeric_limits<std::int64_t>::max();
 
 Page page_of(const EntityName& entity) {
     return page_for("entities", entity.name, entity.id);
@@ -58,7 +56,7 @@ public:
     Entry put(const Entity& whole) {
         const EntityName& entity = whole.name;
         std::vector<Entry> entries;
-        for (const Fact& fact : list_facts(store_, {.entities = {entity.key}}, today_, all_facts)) {
+        for (const Fact& fact : list_facts(store_, {.entities = {entity.key}}, today_, SIZE_MAX)) {
             entries.push_back(entry_for(fact, entity));
         }
         const Page page = page_of(entity);

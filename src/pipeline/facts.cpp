@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/stop.hpp"
-#include "pipeline/fact_files.hpp"
+#include "pipeline/data_files.hpp"
 #include "pipeline/interpreter.hpp"
 #include "pipeline/merges.hpp"
 #include "pipeline/profiles.hpp"

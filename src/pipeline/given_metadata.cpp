@@ -42,14 +42,14 @@ std::string comparable(std::string_view path) {
     return fold_case(std::filesystem::path(slashed).lexically_normal().string());
 }
 
-bool has_text(const std::string& cell) {
+bool is_filled(const std::string& cell) {
     return !trim(cell).empty();
 }
 
 /// Moves past any title, and returns the column of the paths.
 std::size_t find_header(CsvReader& reader, Row& header, const std::string& file) {
     while (reader.next(header)) {
-        if (std::ranges::count_if(header, has_text) < 2) {
+        if (std::ranges::count_if(header, is_filled) < 2) {
             continue;
         }
         for (const std::string_view heading : path_headings) {
@@ -88,14 +88,14 @@ void GivenMetadata::read_file_rows(const std::string& file, const Config& config
     const std::size_t path_column = find_header(reader, header, file);
     for (Row row; reader.next(row);) {
         if (row.size() > header.size() &&
-            std::ranges::any_of(std::span(row).subspan(header.size()), has_text)) {
+            std::ranges::any_of(std::span(row).subspan(header.size()), is_filled)) {
             fail(ErrorCode::usage,
                  fmt::format("Line {} of {} has more cells than the header.", reader.line(), file),
                  "Put quotes around a value that holds the separator.");
         }
         row.resize(header.size());
         for (std::size_t column = 0; column < header.size(); ++column) {
-            if (column != path_column && has_text(header[column]) && has_text(row[column])) {
+            if (column != path_column && is_filled(header[column]) && is_filled(row[column])) {
                 add_value(by_path_[comparable(row[path_column])], trim(header[column]), trim(row[column]),
                           config);
             }

@@ -1,6 +1,6 @@
 #include "pipeline/rebuild.hpp"
 
-#include "pipeline/fact_files.hpp"
+#include "pipeline/data_files.hpp"
 #include "pipeline/profiles.hpp"
 #include "pipeline/reconcile.hpp"
 #include "pipeline/scoring.hpp"

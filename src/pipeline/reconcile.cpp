@@ -5,7 +5,7 @@
 
 #include "base/stop.hpp"
 #include "facts/adjudicate.hpp"
-#include "pipeline/fact_files.hpp"
+#include "pipeline/data_files.hpp"
 #include "pipeline/profiles.hpp"
 #include "pipeline/recorder.hpp"
 #include "store/beliefs.hpp"

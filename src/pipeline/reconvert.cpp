@@ -18,6 +18,7 @@
 #include "pipeline/pipeline.hpp"
 #include "pipeline/subtitle_finder.hpp"
 #include "sources/exports/record_sink.hpp"
+#include "store/absence.hpp"
 #include "store/conversions.hpp"
 #include "store/store_lock.hpp"
 
@@ -89,12 +90,6 @@ void count_conversion(Reconversion& result, const Outdated& document, const std:
     remark.example = remark.count++ == 0 ? document.source : std::min(remark.example, document.source);
 }
 
-/// Whether fewer tools read it than last time.
-bool has_lost_tools(const Description& old, const Toolwork& now) {
-    const auto tools = old.metadata.find(tools_field);
-    return tools != old.metadata.end() && tools->second.values.size() > now.tools.size();
-}
-
 /// Whether it is a picture in which OCR has read nothing.
 bool is_bare_picture(const Document& document) {
     return document.converter.starts_with(fmt::format("{}/", image_converter.name)) &&
@@ -159,9 +154,7 @@ private:
             is_bare_picture(document) ? convert_for_vision(route, input, draft) : route.convert(input, draft);
         builder.set_provenance(made);
         warnings = join(draft.description().warnings, " ");
-        if (draft.toolwork().revisit != Revisit::never && has_lost_tools(old, draft.toolwork())) {
-            fail(ErrorCode::unavailable, "It would lose text that a tool read before. " + warnings);
-        }
+        require_no_lost_text(old, draft);
         if (!builder.finish()) {
             fail(ErrorCode::bad_input, std::string(trim("It now gives no text. " + warnings)));
         }
@@ -220,7 +213,7 @@ Reconversion Pipeline::reconvert(const ReconvertRequest& request) {
     Store store(config_.store, Store::Mode::existing);
     Reconversion result;
     if (!store.exists()) {
-        result.summary.notes.push_back(fmt::format("There is no store at {} yet.", config_.store.name()));
+        result.summary.notes.push_back(absence_note(store));
         return result;
     }
     const std::vector<Outdated> documents = find_outdated(store, config_, request, result.summary.notes);

@@ -101,12 +101,35 @@ std::string_view Root::import_path_of(std::string_view material_source) const {
     return material_source.substr(source == path ? path.rfind('/') + 1 : 0);
 }
 
+std::string advice_on_missing(std::string_view path) {
+    if (path.starts_with("file://")) {
+        return "Give the path alone, without file://.";
+    }
+    if (path.contains("://") || path.starts_with("www.")) {
+        return "Recount reads local files, and downloads none. Save it first, and give the saved file's "
+               "path.";
+    }
+    if (path.starts_with("~/")) {
+        return "The shell does not expand ~ in quotes; write $HOME.";
+    }
+    if (path.contains('*')) {
+        return "The shell found no match for the pattern, or it was quoted. To choose among a folder's "
+               "files, "
+               "ingest the folder with --include.";
+    }
+    return path == "-" ? "Recount reads files, not standard input. `recount remember TEXT` stores a note."
+                       : "";
+}
+
 Root open_root(Store& store, const Config& config, const std::string& path, std::string_view import_prefix,
                const RootOptions& given, const Globs& globs, std::string_view owners) {
     std::error_code error;
     const fs::path real = fs::canonical(path, error);
     if (error) {
-        fail(ErrorCode::not_found, fmt::format("Cannot ingest {}: {}.", path, error.message()));
+        fail(ErrorCode::not_found,
+             path.empty() ? "The path to ingest is empty."
+                          : fmt::format("Cannot ingest {}: {}.", path, error.message()),
+             advice_on_missing(path));
     }
     Root root{.path = real, .source = source_for(real, import_prefix)};
     const RootOptions last = find_root_options(store, root.source);

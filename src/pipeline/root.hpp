@@ -70,6 +70,9 @@ struct Root {
     [[nodiscard]] std::string_view import_path_of(std::string_view material_source) const;
 };
 
+/// What to do about a path that names nothing, where its spelling shows what was meant; else empty.
+[[nodiscard]] std::string advice_on_missing(std::string_view path);
+
 /// Options that are not `given` are those of the last run on this path.
 [[nodiscard]] Root open_root(Store& store, const Config& config, const std::string& path,
                              std::string_view import_prefix, const RootOptions& given, const Globs& globs,

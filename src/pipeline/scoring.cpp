@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/stop.hpp"
-#include "pipeline/fact_files.hpp"
+#include "pipeline/data_files.hpp"
 #include "pipeline/score_log.hpp"
 #include "pipeline/skill_judge.hpp"
 #include "store/skill_answers.hpp"

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "pipeline/data_files.hpp"
 #include "pipeline/extractor.hpp"
-#include "pipeline/fact_files.hpp"
 #include "pipeline/model_round.hpp"
 #include "skills/model/evidence.hpp"
 #include "skills/model/prompts.hpp"

@@ -23,7 +23,6 @@ enum Status : std::uint16_t {
     not_found = 404,
     method_not_allowed = 405,
     content_too_large = 413,
-    unsupported_media_type = 415,
     unprocessable = 422,
     internal_error = 500,
     unavailable = 503,

@@ -50,11 +50,17 @@ fs::path folder_at(const fs::path& given) {
 
 StoreAddress StoreAddress::parse(const std::string& given) {
     const std::string scheme = scheme_of(given);
-    if (scheme.empty() && !is_mistyped_url(given)) {
-        return folder_at(given);
+    std::error_code unreadable;
+    const bool is_there = fs::is_directory(given, unreadable);
+    if (scheme.empty() && (is_there || !is_mistyped_url(given))) {
+        // No shell expands the tilde of --store=~/notes, nor of a variable in an agent's settings.
+        const std::string home = environment("HOME");
+        return folder_at(given.starts_with("~/") && !is_there && !home.empty() ? home + given.substr(1)
+                                                                               : given);
     }
     if (ascii_lower(trim(scheme)) != "postgresql" && ascii_lower(trim(scheme)) != "postgres") {
-        fail(ErrorCode::usage, "A store is a folder, or a URL that starts with postgresql://.");
+        fail(ErrorCode::usage, "A store is a folder, or a URL that starts with postgresql://.",
+             scheme.empty() ? "Put ./ before a new folder whose name looks like an address." : "");
     }
     constexpr std::size_t hash_length = 16;
     StoreAddress address;

@@ -90,6 +90,60 @@ def test_a_listing_without_a_store_says_so(recount):
         assert "There is no store yet" in recount.run(*command).stderr
 
 
+@pytest.mark.parametrize("command", ["show x", "why x", "forget x", "withdraw x", "check", "score"])
+def test_what_needs_a_store_says_that_there_is_none(recount, command):
+    assert "There is no store at" in recount.run(*command.split(), status=1).stderr
+
+
+@pytest.mark.parametrize("command", ["ingest", "discover", "convert"])
+@pytest.mark.parametrize(
+    ("path", "advice"),
+    [
+        ("file:///notes/a.md", "without file://"),
+        ("~/notes", "in quotes"),
+        ("notes/*.pdf", "--include"),
+        ("-", "standard input"),
+    ],
+)
+def test_a_path_that_is_none_gets_advice(recount, tmp_path, command, path, advice):
+    assert advice in recount.run(command, path, status=1, cwd=tmp_path).stderr
+    assert not recount.exists()
+
+
+@pytest.mark.parametrize("command", ["ingest", "convert"])
+def test_a_url_is_not_fetched(recount, service, command):
+    assert "reads local files" in recount.run(command, f"{service.url}/a.pdf", status=1).stderr
+    assert service.requests == []
+
+
+@pytest.mark.parametrize(
+    ("given", "existing", "used"),
+    [("a:b@c", "a:b@c", "a:b@c"), ("./a:b@c", "x", "a:b@c"), ("~/s", "x", "home/s"), ("~/s", "~/s", "~/s")],
+)
+def test_a_store_may_have_an_odd_name(tmp_path, given, existing, used):
+    (tmp_path / existing).mkdir(parents=True)
+    command = [PROGRAM, f"--store={given}", "--set", "embedding.provider=none", "remember", "A fig."]
+    env = os.environ | {"HOME": str(tmp_path / "home")}
+    subprocess.run(command, cwd=tmp_path, env=env, check=True, capture_output=True)
+    assert list(tmp_path.rglob("catalog.sqlite")) == [tmp_path / used / "catalog.sqlite"]
+
+
+def test_a_summary_gives_each_warning_once_with_advice_first(recount, write):
+    def chat(name):
+        return f"13/01/2024, 10:00 - {name}: Hello.\n14/01/2024, 10:00 - Dr. Osei: Hello there.\n"
+
+    log = {"type": "user", "sessionId": "s", "uuid": "u", "message": {"role": "user", "content": "Hi."}}
+    files = {f"{name}/WhatsApp Chat with {name}.txt": chat(name) for name in ("Ada", "Ben")}
+    for count in range(1, 4):
+        lines = [log | {"sessionId": f"s{count}"}] + count * [{"type": "novel"}]
+        files[f"logs/{count}.jsonl"] = "".join(json.dumps(line) + "\n" for line in lines)
+    lines = [line for line in recount.run("ingest", write(files)).stdout.splitlines() if "Warning" in line]
+    assert sum("--timezone" in line for line in lines) == 1
+    assert "and 1 more: Its times state no zone" in lines[0]
+    assert "Dr. Osei" in lines[1]
+    assert lines[-1].endswith('1.jsonl and 2 more: Left out: records of the unknown type "novel".')
+
+
 def test_words_that_an_option_parser_might_read_stay_as_typed(recount, write):
     for words in (
         ["[x]"],

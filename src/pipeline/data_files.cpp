@@ -1,4 +1,4 @@
-#include "pipeline/fact_files.hpp"
+#include "pipeline/data_files.hpp"
 
 #include <mutex>
 
