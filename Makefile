@@ -7,6 +7,7 @@ export RECOUNT_ENV ?= $(cache)/env
 export RECOUNT_LINT_ENV ?= $(cache)/lint
 export RECOUNT_PEERS_ENV ?= $(cache)/peers
 export RECOUNT_CONVERTERS_ENV ?= $(cache)/converters
+export RECOUNT_BENCH_ENV ?= $(cache)/bench
 export RECOUNT_CLIENTS_ENV ?= $(cache)/clients
 export RECOUNT_QDRANT_ENV ?= $(cache)/qdrant
 export RECOUNT_LOCAL_MODEL_ENV ?= $(cache)/local-model
@@ -36,6 +37,7 @@ export UBSAN_OPTIONS ?= print_stacktrace=1
 .PHONY: install uninstall package package-parts test-package
 .PHONY: test-browser test-clients clients
 .PHONY: test-qdrant qdrant-readers
+.PHONY: bench bench-inputs bench-peers
 .PHONY: ocr speech test-media
 .PHONY: postgres postgres-environment test-postgres
 .NOTPARALLEL:
@@ -109,6 +111,22 @@ test-package: package
 	@tools/environment.sh tests/package/environment.yml "$(cache)/shells"
 	SHELLS="$(cache)/shells" "$(bin)/python" -m pytest -q tests/package
 
+# The part `build` takes minutes and needs no data, so it runs only when it is named.
+data_parts := ingest embedding size chain million
+PARTS ?= $(data_parts)
+peer_parts := $(filter ingest embedding,$(PARTS))
+bench: bench-inputs configure $(if $(peer_parts),bench-peers)
+	@"$(bin)/cmake" --build --preset $(PRESET) --target recount embed_texts fill_vectors
+	@"$(bin)/python" bench/speed.py --data "$$DATA" $(PARTS)
+
+bench_inputs := $(if $(peer_parts),documents) \
+	$(if $(filter size chain million,$(PARTS)),scifact/corpus.jsonl scifact/queries.jsonl)
+bench-inputs:
+	$(if $(filter-out $(data_parts) build,$(or $(PARTS),none)),$(error PARTS takes any of: $(data_parts) build))
+	@for input in $(bench_inputs); do [ -n "$$DATA" ] && [ -e "$$DATA/$$input" ] || { \
+		echo "Cannot find $${DATA:-DATA}/$$input. Run 'make bench DATA=folder'; docs/benchmarks.md says what it holds." >&2; \
+		exit 1; }; done
+
 fuzz: environment lint-environment
 	@"$(bin)/cmake" --preset fuzz >/dev/null
 	@"$(bin)/python" tools/fuzz.py $(TARGET) --seconds $(or $(SECONDS),60) --seeds $(SEEDS)
@@ -145,6 +163,14 @@ converter-peers: environment
 		"$(bin)/python" -m venv --clear "$(RECOUNT_CONVERTERS_ENV)" && \
 		"$(RECOUNT_CONVERTERS_ENV)/bin/pip" install --quiet --requirement tests/peers/converters.txt && \
 		cp tests/peers/converters.txt "$(RECOUNT_CONVERTERS_ENV)/"; }
+
+# It shares the packages of `peers`, since pip's own PyTorch would bring gigabytes of CUDA.
+bench_lists := tests/peers/environment.yml bench/requirements.txt
+bench-peers: peers
+	@cat $(bench_lists) | cmp -s - "$(RECOUNT_BENCH_ENV)/installed" || { \
+		"$(RECOUNT_PEERS_ENV)/bin/python" -m venv --clear --system-site-packages "$(RECOUNT_BENCH_ENV)" && \
+		"$(RECOUNT_BENCH_ENV)/bin/pip" install --quiet --requirement bench/requirements.txt && \
+		cat $(bench_lists) >"$(RECOUNT_BENCH_ENV)/installed"; }
 
 client_lists := tests/clients/requirements.txt tests/clients/package.json
 clients: environment

@@ -1,19 +1,28 @@
-"""Times the whole chain without vectors against `--through index`, and one edit in the largest folder.
+"""The part of `make bench` that ingests many small notes without vectors, and then edits one."""
 
-The documents are sentences drawn from SciFact's abstracts. docs/benchmarks.md describes the method.
-"""
-
-import argparse
 import json
 import random
-import tempfile
+import sqlite3
 import time
+from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 
-from million import recount, sentences_of
+from figures import Figure
+from million import recount, sentences_of, time_recount
 
 SENTENCES_PER_DOCUMENT = 6
 DOCUMENTS_PER_FOLDER = 1000
+# Growth counts as linear up to this, which leaves room for the depth of indexes and for noise.
+LINEAR = 1.5
+
+
+@dataclass
+class Seconds:
+    index: float
+    whole: float
+    fts5: float
+    edit: float
 
 
 def write_documents(folder: Path, sentences: list[str], count: int) -> None:
@@ -26,9 +35,7 @@ def write_documents(folder: Path, sentences: list[str], count: int) -> None:
 
 
 def time_ingest(store: Path, folder: Path, *options: str) -> float:
-    start = time.perf_counter()
-    recount(store, "--set", "embedding.provider=none", "ingest", folder, *options)
-    return time.perf_counter() - start
+    return time_recount(store, "--set", "embedding.provider=none", "ingest", folder, *options)
 
 
 def time_edit(store: Path, folder: Path) -> float:
@@ -39,24 +46,43 @@ def time_edit(store: Path, folder: Path) -> float:
     return seconds
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scifact", type=Path, help="the folder with corpus.jsonl")
-    parser.add_argument("--documents", type=int, nargs="+", default=[10_000, 100_000])
-    options = parser.parse_args()
-    sentences = sentences_of(options.scifact)
-    for count in options.documents:
-        with tempfile.TemporaryDirectory() as scratch:
-            folder = Path(scratch) / "in"
-            write_documents(folder, sentences, count)
-            index = time_ingest(Path(scratch) / "index", folder, "--through", "index")
-            whole = time_ingest(Path(scratch) / "whole", folder)
-            edit = time_edit(Path(scratch) / "whole", folder)
-        times = (
-            f"index {index:.1f} s, whole chain {whole:.1f} s ({whole / index:.1f}×), one edit {edit:.2f} s"
-        )
-        print(f"{count:,} documents: {times}", flush=True)
+def time_fts5(database: Path, folder: Path) -> float:
+    """Reads the same files into one table, in one transaction."""
+    start = time.perf_counter()
+    with closing(sqlite3.connect(database)) as bare, bare:
+        bare.execute("CREATE VIRTUAL TABLE notes USING fts5(text, tokenize = 'porter unicode61')")
+        texts = ((file.read_text(encoding="utf-8"),) for file in folder.glob("*/*.md"))
+        bare.executemany("INSERT INTO notes VALUES (?)", texts)
+    return time.perf_counter() - start
 
 
-if __name__ == "__main__":
-    main()
+def measure(scratch: Path, sentences: list[str], count: int) -> Seconds:
+    folder = scratch / "in"
+    write_documents(folder, sentences, count)
+    return Seconds(
+        index=time_ingest(scratch / "index", folder, "--through", "index"),
+        whole=time_ingest(scratch / "whole", folder),
+        fts5=time_fts5(scratch / "bare.sqlite", folder),
+        edit=time_edit(scratch / "whole", folder),
+    )
+
+
+def chain(data: Path, scratch: Path, count: int) -> list[Figure]:
+    sentences, tenth = sentences_of(data / "scifact"), count // 10
+    small, large = measure(scratch / "small", sentences, tenth), measure(scratch / "large", sentences, count)
+
+    def ratio(work: str, seconds: float, base: float, bar: float | None) -> Figure:
+        return Figure(work, seconds / base, "×", f"{seconds:.1f} s against {base:.1f} s", at_most=bar)
+
+    return [
+        ratio(f"Time to index {count:,} notes, against bare FTS5", large.index, large.fts5, None),
+        ratio("Time of the whole chain on them, against `--through index`", large.whole, large.index, 8),
+        Figure(
+            f"Its time for each note, against that with {tenth:,}",
+            (large.whole / count) / (small.whole / tenth),
+            "×",
+            f"{large.whole:.1f} s and {small.whole:.1f} s",
+            at_most=LINEAR,
+        ),
+        Figure(f"One edited file of {count:,}, to searchable", large.edit, " s", "", at_most=2),
+    ]

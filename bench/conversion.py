@@ -34,6 +34,17 @@ def type_of(file: Path) -> str:
     return file.suffix[1:].lower()
 
 
+def documents_in(source: Path, types: str = TYPES) -> list[Path]:
+    files = sorted(file for file in source.rglob("*") if type_of(file) in types.split(",") and file.is_file())
+    if not files:
+        raise SystemExit(f"{source} holds no file of the types {types}.")
+    return files
+
+
+def smallest_of_each_type(files: list[Path]) -> list[Path]:
+    return list({type_of(file): file for file in sorted(files, key=os.path.getsize, reverse=True)}.values())
+
+
 def open_peers() -> dict[str, Convert]:
     # Imported only now that the process has one core, because they size their thread pools on loading.
     import kreuzberg
@@ -69,9 +80,7 @@ def run_ours(files: list[Path]) -> list[Result]:
 
 def measure(files: list[Path]) -> dict[str, Results]:
     """Each side first converts the smallest file of each type, which starts and loads what it needs."""
-    warm_up = list(
-        {type_of(file): file for file in sorted(files, key=os.path.getsize, reverse=True)}.values()
-    )
+    warm_up = smallest_of_each_type(files)
     results = {"Recount": dict(zip(warm_up + files, run_ours(warm_up + files), strict=True))}
     for name, convert in open_peers().items():
         suited = [file for file in warm_up + files if name != "pdf-inspector" or type_of(file) == "pdf"]
@@ -122,9 +131,7 @@ def main() -> None:
     parser.add_argument("--save", type=Path, metavar="FOLDER", help="write each side's Markdown there")
     options = parser.parse_args()
     types = options.types.lower().split(",")
-    files = sorted(file for file in options.source.rglob("*") if type_of(file) in types and file.is_file())
-    if not files:
-        parser.error(f"{options.source} holds no file of these types")
+    files = documents_in(options.source, options.types.lower())
 
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     results = measure(files)

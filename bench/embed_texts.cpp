@@ -1,12 +1,10 @@
 // Runs the tokenizer or the local embedder on a JSON array of texts, for the benchmark and the peer tests.
 //
 //   embed_texts tokens TEXTS TOKENIZER_JSON WINDOW    prints each text's token IDs
-//   embed_texts vectors TEXTS MODEL THREADS           prints the vectors, and the time that they took
+//   embed_texts vectors TEXTS MODEL THREADS           prints the vectors
 
 #include <algorithm>
 #include <atomic>
-#include <chrono>
-#include <ctime>
 #include <future>
 #include <span>
 #include <string>
@@ -24,13 +22,8 @@ namespace recount {
 namespace {
 
 using Texts = std::vector<std::string>;
-using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t batch_size = 16;
-
-double seconds_since(Clock::time_point start) {
-    return std::chrono::duration<double>(Clock::now() - start).count();
-}
 
 Texts read_texts(const std::string& path) {
     JsonParser parser;
@@ -69,17 +62,9 @@ std::vector<Vector> embed_all(const Embedder& embedder, std::span<const std::str
 }
 
 void print_vectors(const Texts& texts, const std::string& model, std::size_t threads) {
-    const auto opening = Clock::now();
     const auto embedder = require(open_embedder({.model = model}, Download::if_missing));
-    const double load_seconds = seconds_since(opening);
-
-    const auto start = Clock::now();
-    const std::clock_t cpu_start = std::clock();
-    const std::vector<Vector> vectors = embed_all(*embedder, texts, threads);
-    const double cpu_seconds = static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC;
-    fmt::println(
-        R"({{"generation": {}, "load_seconds": {}, "seconds": {}, "cpu_seconds": {}, "vectors": {}}})",
-        json_string(embedder->generation()), load_seconds, seconds_since(start), cpu_seconds, vectors);
+    fmt::println(R"({{"generation": {}, "vectors": {}}})", json_string(embedder->generation()),
+                 embed_all(*embedder, texts, threads));
 }
 
 void run(const Texts& arguments) {

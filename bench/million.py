@@ -12,10 +12,9 @@ import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
+from figures import Figure, table
 from retrieval import PROGRAM, read_rows
 from servers import database
 
@@ -23,15 +22,14 @@ PASSAGES_PER_FILE = 100
 NARROW = "shelf=narrow"
 
 
-@contextmanager
-def timed(what: str) -> Iterator[None]:
-    start = time.perf_counter()
-    yield
-    print(f"{what}: {time.perf_counter() - start:.0f} s", flush=True)
-
-
 def recount(store: object, *args: object) -> str:
     return subprocess.check_output([str(word) for word in (PROGRAM, "--store", store, *args)], text=True)
+
+
+def time_recount(store: object, *args: object) -> float:
+    start = time.perf_counter()
+    recount(store, *args)
+    return time.perf_counter() - start
 
 
 def sentences_of(scifact: Path) -> list[str]:
@@ -63,29 +61,39 @@ def warm_times(store: object, questions: list[str], *options: str) -> list[float
 
 
 def cold_times(store: object, questions: list[str], *options: str) -> list[float]:
-    times = []
-    for question in questions:
-        start = time.perf_counter()
-        recount(store, "search", question, *options)
-        times.append(time.perf_counter() - start)
-    return times
+    return [time_recount(store, "search", question, *options) for question in questions]
 
 
-def report(name: str, store: object, questions: list[str]) -> None:
-    status = json.loads(recount(store, "status", "--json"))
-    print(f"{name}: {status['passages']} passages, {status['bytes'] / 1e6:.0f} MB")
-    for what, times in {
-        "keyword, warm": warm_times(store, questions[:220], "--by", "keyword"),
-        "hybrid, warm": warm_times(store, questions[220:440], "--by", "hybrid"),
-        "keyword, cold process": cold_times(store, questions[440:480], "--by", "keyword"),
-        "hybrid, cold process": cold_times(store, questions[480:520], "--by", "hybrid"),
-        "hybrid, warm, in one file": warm_times(store, questions[520:560], "--where", NARROW),
-    }.items():
-        high = statistics.quantiles(times, n=20)[-1]
-        print(
-            f"  {what:26} median {statistics.median(times) * 1000:5.0f} ms, p95 {high * 1000:5.0f} ms",
-            flush=True,
-        )
+def searches(store: object, scifact: Path) -> list[Figure]:
+    questions = [row["text"].replace('"', " ") for row in read_rows(scifact / "queries.jsonl")]
+    random.Random(1).shuffle(questions)
+    passages = json.loads(recount(store, "status", "--json"))["passages"]
+
+    def figure(what: str, times: list[float], bar: float | None) -> Figure:
+        high, median = statistics.quantiles(times, n=20)[-1] * 1000, statistics.median(times) * 1000
+        basis = f"{len(times)} questions, median {median:.0f} ms"
+        return Figure(f"{passages:,} passages, p95: {what}", high, " ms", basis, at_most=bar)
+
+    return [
+        figure("keyword, warm", warm_times(store, questions[:220], "--by", "keyword"), 150),
+        figure("hybrid, warm", warm_times(store, questions[220:440], "--by", "hybrid"), 200),
+        figure("keyword, new process", cold_times(store, questions[440:480], "--by", "keyword"), 250),
+        figure("hybrid, new process", cold_times(store, questions[480:520], "--by", "hybrid"), 700),
+        figure("hybrid, warm, in one file", warm_times(store, questions[520:560], "--where", NARROW), None),
+    ]
+
+
+def filled_store(folder: Path, scifact: Path, passages: int) -> Path:
+    files, store = folder / "files", folder / "store"
+    if not store.exists():
+        write_files(files, scifact, passages)
+        recount(store, "ingest", files, "--through", "index")
+        subprocess.run([Path(PROGRAM).with_name("fill_vectors"), store], check=True)
+    return store
+
+
+def million(data: Path, scratch: Path, passages: int) -> list[Figure]:
+    return searches(filled_store(scratch, data / "scifact", passages), data / "scifact")
 
 
 def main() -> None:
@@ -97,23 +105,15 @@ def main() -> None:
         "--keep", type=Path, help="a folder for the stores, so that the next run builds nothing"
     )
     options = parser.parse_args()
-    questions = [row["text"].replace('"', " ") for row in read_rows(options.scifact / "queries.jsonl")]
-    random.Random(1).shuffle(questions)
     with tempfile.TemporaryDirectory() as scratch:
-        files, store = ((options.keep or Path(scratch)) / name for name in ("files", "store"))
-        if not store.exists():
-            write_files(files, options.scifact, options.passages)
-            with timed("Ingest"):
-                recount(store, "ingest", files, "--through", "index")
-            subprocess.run([Path(PROGRAM).with_name("fill_vectors"), store], check=True)
-        report("SQLite", store, questions)
+        store = filled_store(options.keep or Path(scratch), options.scifact, options.passages)
+        print(f"In a folder\n\n{table(searches(store, options.scifact))}", flush=True)
         if options.postgres:
             with database(options.keep and options.keep.resolve() / "postgres") as new_database:
                 address = new_database()
                 if not json.loads(recount(address, "status", "--json")).get("passages"):
-                    with timed("Copy"):
-                        recount(store, "copy", "--to", address)
-                report("PostgreSQL", address, questions)
+                    recount(store, "copy", "--to", address)
+                print(f"\nIn PostgreSQL\n\n{table(searches(address, options.scifact))}")
 
 
 if __name__ == "__main__":
