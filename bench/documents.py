@@ -16,7 +16,6 @@ from million import time_recount
 from peers import WINDOW, Work
 from retrieval import PROGRAM, read_rows
 
-ABSTRACTS = 2000
 # The libraries that only embed get every third chunk, which is enough for a rate.
 SAMPLE_STEP = 3
 
@@ -134,7 +133,7 @@ def bytes_in(folder: Path) -> int:
 def size(data: Path, scratch: Path) -> list[Figure]:
     folder = scratch / "abstracts"
     folder.mkdir()
-    papers = read_rows(data / "scifact/corpus.jsonl")[:ABSTRACTS]
+    papers = read_rows(data / "scifact/corpus.jsonl")
     for number, paper in enumerate(papers):
         (folder / f"{number}.md").write_text(f"# {paper['title']}\n\n{paper['text']}\n", encoding="utf-8")
     ingest_all(scratch / "store", folder, "embed")

@@ -7,10 +7,12 @@ Each function imports and loads all that it needs before it starts its clock.
 
 import importlib
 import json
+import os
 import shutil
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
@@ -23,8 +25,6 @@ WINDOW = 256
 # RAGWire's default is 10,000. The model would see a tenth of each chunk, and the few tokens that are left
 # would bear the whole cost of converting.
 CHUNK_CHARACTERS = 1000
-# Faster on a CPU than fastembed's default of 256.
-FASTEMBED_BATCH = 8
 
 
 @dataclass
@@ -112,10 +112,11 @@ def local_model(graph: str, folder: Path) -> Path:
 def run_fastembed(texts_file: Path, model_folder: Path, weights: str) -> Work:
     from fastembed import TextEmbedding
 
-    model = TextEmbedding(MODEL, specific_model_path=str(model_folder))
-    # It pads a batch to its longest text, and does not sort by itself.
-    texts = sorted(json.loads(texts_file.read_text()), key=model.token_count)
-    seconds = seconds_of(lambda: list(model.embed(texts, batch_size=FASTEMBED_BATCH)))
+    model = TextEmbedding(MODEL, specific_model_path=str(model_folder), threads=1)
+    texts = json.loads(texts_file.read_text())
+    # One text at a time on each core, as in Recount. Its default batches of 256 are padded, and far slower.
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as cores:
+        seconds = seconds_of(lambda: list(cores.map(lambda text: list(model.embed(text)), texts)))
     return Work(seconds, model.token_count(texts), weights)
 
 
