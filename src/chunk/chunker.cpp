@@ -121,8 +121,17 @@ private:
         run_.push_back(block);
     }
 
+    [[nodiscard]] ChunkSize size_of_run() const {
+        if (std::ranges::none_of(run_, is_labelled_turn)) {
+            return prose_size;
+        }
+        ChunkSize size = conversation_size;
+        size.across_turns = document_.cuts_by_turn ? turns_tokens : size.target;
+        return size;
+    }
+
     void end_run() {
-        const ChunkSize size = std::ranges::any_of(run_, is_labelled_turn) ? conversation_size : prose_size;
+        const ChunkSize size = size_of_run();
         pieces_.clear();
         for (const Piece& block : run_) {
             append_split(pieces_, markdown_, block, size.max);

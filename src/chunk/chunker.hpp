@@ -8,10 +8,11 @@
 
 namespace recount {
 
-/// What every context header of a document starts from.
+/// What every context header of a document starts from, and how its store cuts.
 struct DocumentContext {
     std::string title;
     std::optional<Time> stated_time;  ///< Never a modification time.
+    bool cuts_by_turn = true;         ///< Whether chunks keep to `turns_tokens`.
 };
 
 /// Cuts one document's parts, in order, into sections and chunks.

@@ -74,7 +74,10 @@ std::vector<std::span<const Piece>> pack(std::string_view markdown, std::span<co
     for (const std::size_t boundary : weakest_first(markdown, pieces)) {
         const std::size_t first = other_end[boundary - 1];
         const std::size_t last = other_end[boundary];
-        if (scale.fits(first, last, size.target)) {
+        const Turn* before = pieces[boundary - 1].turn;
+        const Turn* after = pieces[boundary].turn;
+        const bool parts_turns = before != nullptr && after != nullptr && before != after;
+        if (scale.fits(first, last, parts_turns ? size.across_turns : size.target)) {
             other_end[first] = last;
             other_end[last] = first;
         }

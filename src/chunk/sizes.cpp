@@ -50,10 +50,6 @@ std::size_t weigh(std::string_view text) {
     return weight;
 }
 
-std::size_t estimate_tokens(std::string_view text) {
-    return (weigh(text) + weight_per_token - 1) / weight_per_token;
-}
-
 std::string_view token_prefix(std::string_view text, std::size_t tokens) {
     std::size_t weight = 0;
     for (std::size_t i = 0; i < text.size(); ++i) {

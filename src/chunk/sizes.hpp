@@ -5,19 +5,22 @@
 
 namespace recount {
 
-// Changing anything here changes chunks. Stored documents keep theirs until `reconvert --force`.
+// Changing anything here changes chunks, and so the keys of stored work. See store/cutting.hpp.
 
 /// In estimated tokens.
 struct ChunkSize {
     std::size_t target = 0;  ///< Blocks are joined up to this size.
     std::size_t max = 0;     ///< A block or section up to this size stays whole. No chunk is larger.
+    std::size_t across_turns = target;  ///< The target where two turns meet.
 };
 
 /// With its context header, a chunk has to fit an embedder's window of 256 tokens.
 constexpr ChunkSize prose_size{.target = 200, .max = 200};
-/// Talk changes its subject sooner than prose does, and a search goes by who speaks. A turn of a few
-/// sentences stands alone; ranking makes up for the context that it lacks.
-constexpr ChunkSize conversation_size{.target = 50, .max = 140};
+/// Talk changes its subject sooner than prose does.
+constexpr ChunkSize conversation_size{.target = 100, .max = 140};
+/// Different turns are joined only up to this size, since a search goes by who speaks. A turn of a few
+/// sentences stands alone, and ranking makes up for the context that it lacks.
+constexpr std::size_t turns_tokens = 50;
 
 // The most that a context header shows of each thing, in bytes.
 constexpr std::size_t max_title_bytes = 300;
@@ -30,7 +33,6 @@ constexpr std::size_t weight_per_token = 32;
 
 /// A fixed estimate that depends on no model, so that a change of embedder leaves the chunks as they are.
 [[nodiscard]] std::size_t weigh(std::string_view text);
-[[nodiscard]] std::size_t estimate_tokens(std::string_view text);
 
 /// The longest start of `text` that has at most `tokens`. It never ends inside a character.
 [[nodiscard]] std::string_view token_prefix(std::string_view text, std::size_t tokens);

@@ -83,7 +83,8 @@ void DocumentBuilder::add(const Description& description, Part part) {
             with_time({.time = description.time, .time_source = description.time_source});
         const bool is_stated = dated.time_source != TimeSource::modified;
         chunker_.emplace(DocumentContext{.title = description.title,
-                                         .stated_time = is_stated ? dated.time : std::nullopt});
+                                         .stated_time = is_stated ? dated.time : std::nullopt,
+                                         .cuts_by_turn = reading_.cuts_by_turn});
     }
     write_.last_part = pack_part(objects_, chunker_->chunk(std::move(part)), write_.original);
     // A part has one place in its representation, so one that repeats needs another hash.

@@ -13,6 +13,7 @@
 #include "pipeline/record_reader.hpp"
 #include "sources/watcher.hpp"
 #include "store/census.hpp"
+#include "store/cutting.hpp"
 #include "store/outage.hpp"
 #include "store/queued_materials.hpp"
 #include "store/scrubbing.hpp"
@@ -142,6 +143,7 @@ Summary Pipeline::ingest(const IngestRequest& request) {
 
     Store store(config_.store, Store::Mode::create);
     refresh_keyword_index(store);
+    settle_cutting(store);
     add_owners(store, request.owners);
     std::optional<StoreLock> lock(std::in_place, store, StoreLock::Purpose::adding);
     Progress progress(config_.store.folder() / "progress.json", observer_);

@@ -10,6 +10,7 @@
 #include "pipeline/pipeline.hpp"
 #include "pipeline/root.hpp"
 #include "pipeline/skills.hpp"
+#include "store/cutting.hpp"
 #include "store/store_lock.hpp"
 #include "store/tombstones.hpp"
 
@@ -38,6 +39,7 @@ Summary Pipeline::remember(std::string_view text, std::string_view key) {
     }
     Store store(config_.store, Store::Mode::create);
     refresh_keyword_index(store);
+    settle_cutting(store);
     std::optional<StoreLock> lock(std::in_place, store, StoreLock::Purpose::adding);
     if (const std::string id = Tombstones(store).of_bytes(sha256(text)); !id.empty()) {
         fail(ErrorCode::bad_input, "This very text was forgotten.",

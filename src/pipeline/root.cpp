@@ -7,6 +7,7 @@
 #include "convert/providers/provider.hpp"
 #include "pipeline/annotations/annotating.hpp"
 #include "sources/exports/family.hpp"
+#include "store/cutting.hpp"
 
 namespace recount {
 namespace {
@@ -78,6 +79,7 @@ const Reading& Readings::of(std::string_view source) {
         readings_.try_emplace(options.role + " " + options.versioning + " " + options.timezone);
     if (is_new) {
         reading->second = make_reading(options, {}, config_);
+        reading->second.cuts_by_turn = cuts_by_turn(store_);
     }
     return reading->second;
 }
@@ -137,6 +139,7 @@ Root open_root(Store& store, const Config& config, const std::string& path, std:
                     .versioning = given.versioning.empty() ? last.versioning : given.versioning,
                     .timezone = given.timezone.empty() ? last.timezone : given.timezone};
     root.reading = make_reading(root.options, globs, config, owners);
+    root.reading.cuts_by_turn = cuts_by_turn(store);
     return root;
 }
 

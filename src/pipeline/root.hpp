@@ -19,7 +19,8 @@ struct Reading {
     std::optional<Role> role;
     std::optional<Versioning> versioning;
     ConvertOptions convert;
-    std::string recipe;  ///< Of a file that is ingested as one document: these options.
+    bool cuts_by_turn = true;  ///< As the store does.
+    std::string recipe;        ///< Of a file that is ingested as one document: these options.
     std::string
         tools_recipe;  ///< Of one that other tools for pictures and sound would make more of: also those.
     /// Of any other: also the converters, families, settings and limits, which may come to make more of it.

@@ -46,6 +46,13 @@ bool is_stop_term(const Term& term, std::string_view text) {
     return term.kind == TermKind::word && !is_acronym && is_stop_word(lower);
 }
 
+bool has_capital(const Term& term, std::string_view text) {
+    const std::string_view written = term.span.of(text);
+    std::size_t end = 0;
+    (void)next_code_point(written, end);
+    return fold_case(written.substr(0, end)) != written.substr(0, end);
+}
+
 bool is_ideograph(std::string_view character) {
     std::size_t at = 0;
     const char32_t c = next_code_point(character, at);
@@ -124,6 +131,9 @@ Query parse_query(std::string_view text) {
     for (const Term& term : terms) {
         if (keeps_stop_words || !is_stop(term)) {
             add_keyword(query, {.terms = {term.text}, .weight = weight_of(term, terms)});
+            if (has_capital(term, query.text)) {
+                query.names.push_back(term.text);
+            }
         }
     }
     return query;
@@ -151,6 +161,12 @@ void complete_last_word(Query& query) {
     if (count_code_points(begun) > 1 && !begun.contains('"')) {
         query.keywords.push_back({.terms = {begun}, .weight = prefix_weight, .typed = terms.back().text});
     }
+}
+
+bool names_any(const Query& query, std::string_view speakers) {
+    return !query.names.empty() && std::ranges::any_of(analyse(speakers), [&](const Term& term) {
+        return std::ranges::contains(query.names, term.text);
+    });
 }
 
 std::vector<Span> find_matches(const Query& query, std::string_view text) {

@@ -22,7 +22,8 @@ struct Keyword {
 struct Query {
     std::string text;  ///< As far as it is read.
     std::vector<Keyword> keywords;
-    bool is_cut = false;  ///< Whether it was too long to use whole.
+    std::vector<std::string> names;  ///< The terms of its words with a capital: "Bill", but not "bill".
+    bool is_cut = false;             ///< Whether it was too long to use whole.
 };
 
 /// Any text is a query.
@@ -30,6 +31,9 @@ struct Query {
 
 /// Lets the last word also find the words that it begins, as for a query that is still being typed.
 void complete_last_word(Query& query);
+
+/// Whether one of the query's names is a word of `speakers`.
+[[nodiscard]] bool names_any(const Query& query, std::string_view speakers);
 
 /// Where the query's keywords are in `text`: in order, without overlap.
 [[nodiscard]] std::vector<Span> find_matches(const Query& query, std::string_view text);

@@ -183,7 +183,7 @@ private:
 
     void mark_other_speakers() {
         const auto is_named = [&](const Occurrence& passage) {
-            return passage.speakers && !find_matches(evidence_.query, *passage.speakers).empty();
+            return passage.speakers && names_any(evidence_.query, *passage.speakers);
         };
         std::set<DocumentId> with_named;
         for (const auto& [chunk, candidate] : pool_) {

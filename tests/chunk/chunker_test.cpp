@@ -102,7 +102,7 @@ void expect_sound_slices(const std::string& markdown) {
         const std::string_view text = chunk.span.of(markdown);
         EXPECT_EQ(trim(text), text);
         EXPECT_EQ(utf8_prefix(markdown, chunk.span.end).size(), chunk.span.end) << "It splits a character.";
-        EXPECT_LE(estimate_tokens(text), prose_size.max);
+        EXPECT_LE(weigh(text), prose_size.max * weight_per_token);
         previous_end = chunk.span.end;
     }
 }

@@ -1,5 +1,6 @@
 """A store of each format opens whole. No fixture is made again: they stand for the stores that users have."""
 
+import json
 import lzma
 import sqlite3
 from contextlib import closing
@@ -73,3 +74,14 @@ def test_format_2(recount, write):
         assert "forgotten" in recount.run("remember", "A secret.", status=1).stderr
         recount.run("work")
         assert recount.found("teapot", "--by", "keyword")[0] == "queued.md"
+
+
+def test_an_old_store_goes_on_cutting_conversations_as_it_did(recount, write):
+    """Else one new message would redo its whole chat. Format 2's release made these counts."""
+    text = "The kiln is firing well today, and I think that the glaze will hold. " * 2
+    lines = [json.dumps({"speaker": "Ada", "text": f"{n}. {text}"}) + "\n" for n in range(9)]
+    unpack(recount, 2)
+    new = beside(recount, "new")
+    for word, chunks in (("glaze", 3), ("slip!", 5)):
+        folder = write({"talk.jsonl": "".join(lines).replace("glaze", word)}, word)
+        assert [store.ingest(folder)["chunks"]["new"] for store in (recount, new)] == [chunks, 9]

@@ -287,7 +287,23 @@ class TestConversations:
         )
         recount.ingest(write({"talk.jsonl": talk}))
         assert [hit["speakers"] for hit in recount.search("bicycle")] == [["Bo"], ["Ada Holt"]]
-        assert [hit["speakers"] for hit in recount.search("ada's bicycle")] == [["Ada Holt"], ["Bo"]]
+        assert [hit["speakers"] for hit in recount.search("Ada's bicycle")] == [["Ada Holt"], ["Bo"]]
+
+    def test_a_common_word_names_no_speaker(self, recount, write):
+        talk = chat(
+            {"speaker": "Bill", "time": "2024-01-05T10:00Z", "text": "The electricity was off at the gym."},
+            {"speaker": "Bo", "time": "2024-01-09T10:00Z", "text": "The electricity bill came."},
+        )
+        recount.ingest(write({"talk.jsonl": talk}))
+        assert [hit["speakers"] for hit in recount.search("electricity bill")] == [["Bo"], ["Bill"]]
+
+    def test_turns_of_a_few_sentences_stand_alone_and_a_long_one_is_cut_less(self, recount, write):
+        few = "The kiln is firing well today, and I think that the glaze will hold. " * 2
+        turns = [{"speaker": "Ada", "text": f"{n}. {few}"} for n in range(6)]
+        recount.ingest(write({"talk.jsonl": chat(*turns, {"speaker": "Bo", "text": few * 8})}))
+        passages = recount.rows("passages")
+        assert [row["text"].count("Ada:") for row in passages[:6]] == [1] * 6
+        assert max(len(row["text"]) for row in passages[6:]) > 2 * len(few)
 
 
 class TestHowMuch:
