@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "base/decode.hpp"
 #include "base/text.hpp"
 #include "harness.hpp"
 #include "sources/exports/survey.hpp"
@@ -34,7 +35,7 @@ public:
 };
 
 struct File {
-    std::string path;
+    std::string path;  ///< Valid UTF-8, as that of any material is.
     std::string_view bytes;
 };
 
@@ -44,7 +45,7 @@ std::vector<File> files_of(std::string_view input) {
         const std::size_t start = input.find('\n') + 1;
         const std::size_t next = input.find("\n@@ ", start - 1);
         const std::size_t end = next == std::string_view::npos ? input.size() : next + 1;
-        files.push_back({.path = "/in/" + std::string(input.substr(3, start - 4)),
+        files.push_back({.path = "/in/" + decode_text(input.substr(3, start - 4)),
                          .bytes = input.substr(start, end - start)});
         input.remove_prefix(end);
     }

@@ -11,16 +11,6 @@
 namespace recount::fuzz {
 namespace {
 
-void expect_text(std::string_view text, std::string_view what) {
-    for (std::size_t offset = 0; offset < text.size();) {
-        const bool is_replacement = text.substr(offset).starts_with("\uFFFD");
-        const char32_t code_point = next_code_point(text, offset);
-        if (code_point == 0 || (code_point == U'\uFFFD' && !is_replacement)) {
-            expect(false, fmt::format("{} is UTF-8 without NUL, at byte {}", what, offset));
-        }
-    }
-}
-
 /// Checks a span that must not start before `end`, and moves `end` past it.
 void expect_next(Span span, std::string_view markdown, std::size_t& end, std::string_view what) {
     expect(end <= span.start && span.start <= span.end && span.end <= markdown.size(),
@@ -66,6 +56,16 @@ void expect(bool holds, std::string_view rule) {
     if (!holds) {
         fmt::println(stderr, "It does not hold that {}.", rule);
         std::abort();
+    }
+}
+
+void expect_text(std::string_view text, std::string_view what) {
+    for (std::size_t offset = 0; offset < text.size();) {
+        const bool is_replacement = text.substr(offset).starts_with("\uFFFD");
+        const char32_t code_point = next_code_point(text, offset);
+        if (code_point == 0 || (code_point == U'\uFFFD' && !is_replacement)) {
+            expect(false, fmt::format("{} is UTF-8 without NUL, at byte {}", what, offset));
+        }
     }
 }
 

@@ -13,6 +13,9 @@ void run(std::string_view bytes);
 /// Aborts, which libFuzzer reports, unless `holds`.
 void expect(bool holds, std::string_view rule);
 
+/// That it is UTF-8 without NUL.
+void expect_text(std::string_view text, std::string_view what);
+
 /// With limits low enough that a small input can reach them.
 [[nodiscard]] const ConvertOptions& options();
 

@@ -12,6 +12,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -20,6 +21,7 @@ EXTENSIONS = "md txt py html jsonl eml mbox msg ics csv json xml rss ipynb srt v
 MAX_SEED_BYTES = 256 * 1024
 PACKAGE_SUFFIXES = {".docx", ".pptx", ".ppsx", ".xlsx", ".xlsm", ".odt", ".ods", ".odp", ".epub"}
 UNREAD_MEMBERS = re.compile(r"(?i)theme|settings|font|thumb|media|pictures|embed|layout([3-9]|1\d)|/$")
+MAX_INPUT_BYTES = {"rules": 3200}  # For the rest, libFuzzer goes by the seeds.
 SHOWN_LINES = 40
 
 
@@ -46,16 +48,39 @@ def add_packages(corpus: Path, folders: list[Path]) -> None:
                 (corpus / f"seed-{number}").write_bytes(seed)
 
 
+def bundles(folder: Path) -> Iterator[bytes]:
+    """Each largest folder that is small enough, as `fuzz/exports_fuzz.cpp` takes it."""
+    files = sorted(file for file in folder.rglob("*") if file.is_file())
+    if sum(file.stat().st_size for file in files) <= MAX_SEED_BYTES:
+        names = (os.fsencode(file.relative_to(folder)) for file in files)
+        yield b"".join(
+            b"@@ %s\n%s\n" % (name, file.read_bytes()) for name, file in zip(names, files, strict=True)
+        )
+        return
+    for inner in folder.iterdir():
+        if inner.is_dir() and not inner.is_symlink() and not (inner / "catalog.sqlite").exists():
+            yield from bundles(inner)
+
+
+def add_exports(corpus: Path, folders: list[Path]) -> None:
+    seeds = {seed for folder in folders for seed in bundles(folder)}
+    for number, seed in enumerate(seeds):
+        (corpus / f"seed-{number}").write_bytes(seed)
+
+
 def gather_corpus(target: str, folders: list[Path]) -> Path:
     """What earlier runs found stays, and each file with the target's name as its extension is added."""
     corpus = BUILD / "corpus" / target
     corpus.mkdir(parents=True, exist_ok=True)
-    seeds = (file for folder in folders for file in folder.rglob(f"*.{target}"))
+    pattern = "*.md" if target == "rules" else f"*.{target}"
+    seeds = (file for folder in folders for file in folder.rglob(pattern))
     for number, seed in enumerate(seeds):
         if seed.is_file() and seed.stat().st_size <= MAX_SEED_BYTES:
             shutil.copyfile(seed, corpus / f"seed-{number}")
     if target == "package":
         add_packages(corpus, folders)
+    if target == "exports":
+        add_exports(corpus, folders)
     return corpus
 
 
@@ -66,6 +91,7 @@ def fuzz(target: str, seconds: int, folders: list[Path]) -> bool:
         str(BUILD / "bin" / program_for(target)),
         f"-max_total_time={seconds}",
         "-timeout=10",
+        f"-max_len={MAX_INPUT_BYTES.get(target, 0)}",
         "-print_funcs=0",
         f"-artifact_prefix={findings}/{target}-",
         str(gather_corpus(target, folders)),
