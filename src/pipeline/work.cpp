@@ -7,6 +7,7 @@
 #include "pipeline/scoring.hpp"
 #include "pipeline/skills.hpp"
 #include "store/absence.hpp"
+#include "store/cutting.hpp"
 
 namespace recount {
 namespace {
@@ -93,6 +94,7 @@ Summary Pipeline::work(Stage through) {
         return summary;
     }
     refresh_keyword_index(store);
+    settle_cutting(store);
     Progress progress(config_.store.folder() / "progress.json", observer_);
     convert_kept(store, config_, progress, summary);
     run_later_stages(store, through, progress, summary);
