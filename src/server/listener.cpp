@@ -132,8 +132,9 @@ void listen(const Listener& listener) {
 
     const std::jthread stopper([&](const std::stop_token& has_ended) {
         while (!has_ended.stop_requested()) {
-            if (stop_requested()) {
+            if (stop_requested() && server.is_running()) {
                 server.stop();
+                return;  // A second call, while requests are still being finished, would abort.
             }
             std::this_thread::sleep_for(std::chrono::milliseconds(50));
         }

@@ -41,7 +41,7 @@ def assert_resumes(recount, folder, state):
     stored = {row["id"] for row in recount.listed("documents")}
     assert {entry["source_id"] for entry in manifest["materials"]} <= stored
     assert len(stored) < FILES
-    documents = recount.ingest(folder)["documents"]
+    documents = recount.ingest(folder, "--through", "index")["documents"]
     assert documents == {"new": FILES - len(stored), "changed": 0, "unchanged": len(stored), "deleted": 0}
     return len(stored)
 
@@ -128,4 +128,4 @@ def test_no_room_for_a_large_file_ends_the_run_and_does_not_fail_the_file(recoun
         "ingest", folder, status=1, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, limit)
     )
     assert "objects" in done.stderr
-    assert recount.ingest(folder)["materials"]["processed"] == 1
+    assert recount.ingest(folder, "--through", "index")["materials"]["processed"] == 1

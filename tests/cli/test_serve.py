@@ -2,7 +2,9 @@
 
 import json
 import signal
+import socket
 import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -245,6 +247,16 @@ def test_status_has_the_progress_of_a_run_and_knows_one_that_was_killed(recount,
     assert progress["state"] == "finished"
     (recount.store / "progress.json").write_text(json.dumps(progress | {"state": "running"}))
     assert server.call("status")["progress"]["state"] == "interrupted"
+
+
+def test_it_stops_cleanly_while_a_request_is_still_arriving(serve):
+    server = serve()
+    with socket.create_connection(("127.0.0.1", server.port)) as slow:
+        slow.sendall(b"POST /v1/status HTTP/1.1\r\n")
+        server.call("status")  # So the earlier connection has been taken up.
+        server.process.send_signal(signal.SIGINT)
+        time.sleep(0.3)
+    assert server.process.wait(timeout=30) == 0
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
