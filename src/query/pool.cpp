@@ -14,8 +14,8 @@ bool Pool::admits(ChunkId chunk) const {
     return evidence_.keywords.has_phrases(chunk) && scope_.admits(chunk);
 }
 
-Candidate* Pool::add(ChunkId chunk) {
-    if (const auto known = candidates_.find(chunk); known != candidates_.end()) {
+Contender* Pool::add(ChunkId chunk) {
+    if (const auto known = contenders_.find(chunk); known != contenders_.end()) {
         return &known->second;
     }
     auto occurrence = scope_.occurrence(chunk);
@@ -24,34 +24,34 @@ Candidate* Pool::add(ChunkId chunk) {
     }
     const VectorSearch* vectors = evidence_.vectors;
     return &(
-        candidates_[chunk] = {.occurrence = std::move(*occurrence),
+        contenders_[chunk] = {.occurrence = std::move(*occurrence),
                               .words = evidence_.by_keyword ? evidence_.keywords.of(chunk) : 0,
                               .meaning = vectors != nullptr ? vectors->similarity(chunk) : std::nullopt});
 }
 
-float Pool::own_score(const Candidate& candidate) const {
-    const float words = best_words_ > 0 ? candidate.words / best_words_ : 0;
+float Pool::own_score(const Contender& contender) const {
+    const float words = best_words_ > 0 ? contender.words / best_words_ : 0;
     if (evidence_.vectors == nullptr) {
         return words;
     }
     // One that waits for its vector is taken to do as well by meaning as by keyword.
-    const float meaning = candidate.meaning.value_or(words * best_meaning_);
+    const float meaning = contender.meaning.value_or(words * best_meaning_);
     return evidence_.by_keyword ? (keyword_share * words) + ((1 - keyword_share) * meaning) : meaning;
 }
 
 void Pool::find_best() {
-    for (const auto& [chunk, candidate] : candidates_) {
-        best_words_ = std::max(best_words_, candidate.words);
-        best_meaning_ = std::max(best_meaning_, candidate.meaning.value_or(0));
+    for (const auto& [chunk, contender] : contenders_) {
+        best_words_ = std::max(best_words_, contender.words);
+        best_meaning_ = std::max(best_meaning_, contender.meaning.value_or(0));
     }
 }
 
 std::vector<Ranked> Pool::in_order() const {
     std::vector<Ranked> ranked;
-    ranked.reserve(candidates_.size());
-    for (const auto& [chunk, candidate] : candidates_) {
-        ranked.push_back({.occurrence = candidate.occurrence,
-                          .score = candidate.share * (own_score(candidate) + candidate.lift)});
+    ranked.reserve(contenders_.size());
+    for (const auto& [chunk, contender] : contenders_) {
+        ranked.push_back({.occurrence = contender.occurrence,
+                          .score = contender.share * (own_score(contender) + contender.lift)});
     }
     std::ranges::sort(ranked, [](const Ranked& left, const Ranked& right) {
         return left.score != right.score ? left.score > right.score

@@ -8,7 +8,7 @@
 
 namespace recount {
 
-struct Candidate {
+struct Contender {
     Occurrence occurrence;
     float words = 0;
     std::optional<float> meaning;  ///< Nothing where it has no vector.
@@ -22,20 +22,20 @@ public:
     Pool(Scope& scope, const Evidence& evidence) : scope_(scope), evidence_(evidence) {}
 
     [[nodiscard]] bool admits(ChunkId chunk) const;
-    /// Null where the chunk has no passage in scope. A candidate stays where it is.
-    Candidate* add(ChunkId chunk);
-    [[nodiscard]] std::map<ChunkId, Candidate>& candidates() { return candidates_; }
+    /// Null where the chunk has no passage in scope. A contender stays where it is.
+    Contender* add(ChunkId chunk);
+    [[nodiscard]] std::map<ChunkId, Contender>& contenders() { return contenders_; }
 
     /// Scores are relative to the best, so this comes between a change to the pool and the next two.
     void find_best();
     /// At most 1.
-    [[nodiscard]] float own_score(const Candidate& candidate) const;
+    [[nodiscard]] float own_score(const Contender& contender) const;
     [[nodiscard]] std::vector<Ranked> in_order() const;
 
 private:
     Scope& scope_;
     const Evidence& evidence_;
-    std::map<ChunkId, Candidate> candidates_;
+    std::map<ChunkId, Contender> contenders_;
     float best_words_ = 0;
     float best_meaning_ = 0;
 };
