@@ -23,38 +23,37 @@ public:
     Neighbourhood(Pool& pool, Scope& scope, const Evidence& evidence)
         : pool_(pool), scope_(scope), evidence_(evidence) {}
 
-    void add_around(Contender& puller) {
+    void add_around(Entrant& puller) {
         for (const Neighbour& neighbour : neighbours_of(puller)) {
             // Without vectors, a result always has a word of the query.
             const bool is_result = evidence_.vectors != nullptr || evidence_.keywords.of(neighbour.chunk) > 0;
-            if (Contender* contender =
+            if (Entrant* entrant =
                     is_result && pool_.admits(neighbour.chunk) ? pool_.add(neighbour.chunk) : nullptr) {
-                neighbours_of(*contender);
+                neighbours_of(*entrant);
             }
         }
     }
 
-    void pull_toward(Contender& puller) {
+    void pull_toward(Entrant& puller) {
         for (const Neighbour& neighbour : neighbours_of(puller)) {
-            if (const auto known = pool_.contenders().find(neighbour.chunk);
-                known != pool_.contenders().end()) {
-                Contender& contender = known->second;
+            if (const auto known = pool_.entrants().find(neighbour.chunk); known != pool_.entrants().end()) {
+                Entrant& entrant = known->second;
                 const auto pull = static_cast<float>(std::pow(neighbour_pull, neighbour.distance));
-                const float lack = pool_.own_score(puller) - pool_.own_score(contender);
-                contender.lift = std::max(contender.lift, pull * lack);
+                const float lack = pool_.own_score(puller) - pool_.own_score(entrant);
+                entrant.lift = std::max(entrant.lift, pull * lack);
             }
         }
     }
 
 private:
     /// The first time, they also lend it the keywords that it lacks.
-    const std::vector<Neighbour>& neighbours_of(Contender& contender) {
-        const ChunkId chunk = contender.occurrence.chunk;
+    const std::vector<Neighbour>& neighbours_of(Entrant& entrant) {
+        const ChunkId chunk = entrant.occurrence.chunk;
         const auto [known, is_new] = neighbours_.try_emplace(chunk);
         if (is_new) {
-            known->second = scope_.conversation_around(contender.occurrence, neighbour_reach);
+            known->second = scope_.conversation_around(entrant.occurrence, neighbour_reach);
             if (evidence_.by_keyword) {
-                contender.words += lent_share * evidence_.keywords.lent(chunk, known->second, neighbour_pull);
+                entrant.words += lent_share * evidence_.keywords.lent(chunk, known->second, neighbour_pull);
             }
         }
         return known->second;
@@ -73,28 +72,28 @@ void follow_conversations(Pool& pool, Scope& scope, const Evidence& evidence, st
     pullers.resize(std::min(pullers.size(), count));
     Neighbourhood neighbourhood(pool, scope, evidence);
     for (const Ranked& puller : pullers) {
-        neighbourhood.add_around(pool.contenders().at(puller.occurrence.chunk));
+        neighbourhood.add_around(pool.entrants().at(puller.occurrence.chunk));
     }
     pool.find_best();
     for (const Ranked& puller : pullers) {
-        neighbourhood.pull_toward(pool.contenders().at(puller.occurrence.chunk));
+        neighbourhood.pull_toward(pool.entrants().at(puller.occurrence.chunk));
     }
 }
 
 void prefer_named_speakers(Pool& pool, const Query& query) {
     std::set<DocumentId> with_named;
-    std::vector<Contender*> by_others;
-    for (auto& [chunk, contender] : pool.contenders()) {
-        const std::optional<std::string>& speakers = contender.occurrence.speakers;
+    std::vector<Entrant*> by_others;
+    for (auto& [chunk, entrant] : pool.entrants()) {
+        const std::optional<std::string>& speakers = entrant.occurrence.speakers;
         if (speakers && names_any(query, *speakers)) {
-            with_named.insert(contender.occurrence.document);
+            with_named.insert(entrant.occurrence.document);
         } else if (speakers) {
-            by_others.push_back(&contender);
+            by_others.push_back(&entrant);
         }
     }
-    for (Contender* contender : by_others) {
-        if (with_named.contains(contender->occurrence.document)) {
-            contender->share = others_share;
+    for (Entrant* entrant : by_others) {
+        if (with_named.contains(entrant->occurrence.document)) {
+            entrant->share = others_share;
         }
     }
 }

@@ -4,7 +4,7 @@
 
 namespace recount {
 
-/// Brings in the turns around the `count` best contenders, and lets them share words and score.
+/// Brings in the turns around the `count` best entrants, and lets them share words and score.
 void follow_conversations(Pool& pool, Scope& scope, const Evidence& evidence, std::size_t count);
 
 /// Where the query names one who speaks in a conversation, what the others say in it counts less.

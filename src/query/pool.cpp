@@ -14,8 +14,8 @@ bool Pool::admits(ChunkId chunk) const {
     return evidence_.keywords.has_phrases(chunk) && scope_.admits(chunk);
 }
 
-Contender* Pool::add(ChunkId chunk) {
-    if (const auto known = contenders_.find(chunk); known != contenders_.end()) {
+Entrant* Pool::add(ChunkId chunk) {
+    if (const auto known = entrants_.find(chunk); known != entrants_.end()) {
         return &known->second;
     }
     auto occurrence = scope_.occurrence(chunk);
@@ -23,35 +23,34 @@ Contender* Pool::add(ChunkId chunk) {
         return nullptr;
     }
     const VectorSearch* vectors = evidence_.vectors;
-    return &(
-        contenders_[chunk] = {.occurrence = std::move(*occurrence),
-                              .words = evidence_.by_keyword ? evidence_.keywords.of(chunk) : 0,
-                              .meaning = vectors != nullptr ? vectors->similarity(chunk) : std::nullopt});
+    return &(entrants_[chunk] = {.occurrence = std::move(*occurrence),
+                                 .words = evidence_.by_keyword ? evidence_.keywords.of(chunk) : 0,
+                                 .meaning = vectors != nullptr ? vectors->similarity(chunk) : std::nullopt});
 }
 
-float Pool::own_score(const Contender& contender) const {
-    const float words = best_words_ > 0 ? contender.words / best_words_ : 0;
+float Pool::own_score(const Entrant& entrant) const {
+    const float words = best_words_ > 0 ? entrant.words / best_words_ : 0;
     if (evidence_.vectors == nullptr) {
         return words;
     }
     // One that waits for its vector is taken to do as well by meaning as by keyword.
-    const float meaning = contender.meaning.value_or(words * best_meaning_);
+    const float meaning = entrant.meaning.value_or(words * best_meaning_);
     return evidence_.by_keyword ? (keyword_share * words) + ((1 - keyword_share) * meaning) : meaning;
 }
 
 void Pool::find_best() {
-    for (const auto& [chunk, contender] : contenders_) {
-        best_words_ = std::max(best_words_, contender.words);
-        best_meaning_ = std::max(best_meaning_, contender.meaning.value_or(0));
+    for (const auto& [chunk, entrant] : entrants_) {
+        best_words_ = std::max(best_words_, entrant.words);
+        best_meaning_ = std::max(best_meaning_, entrant.meaning.value_or(0));
     }
 }
 
 std::vector<Ranked> Pool::in_order() const {
     std::vector<Ranked> ranked;
-    ranked.reserve(contenders_.size());
-    for (const auto& [chunk, contender] : contenders_) {
-        ranked.push_back({.occurrence = contender.occurrence,
-                          .score = contender.share * (own_score(contender) + contender.lift)});
+    ranked.reserve(entrants_.size());
+    for (const auto& [chunk, entrant] : entrants_) {
+        ranked.push_back(
+            {.occurrence = entrant.occurrence, .score = entrant.share * (own_score(entrant) + entrant.lift)});
     }
     std::ranges::sort(ranked, [](const Ranked& left, const Ranked& right) {
         return left.score != right.score ? left.score > right.score

@@ -8,7 +8,7 @@
 
 namespace recount {
 
-struct Contender {
+struct Entrant {
     Occurrence occurrence;
     float words = 0;
     std::optional<float> meaning;  ///< Nothing where it has no vector.
@@ -22,20 +22,20 @@ public:
     Pool(Scope& scope, const Evidence& evidence) : scope_(scope), evidence_(evidence) {}
 
     [[nodiscard]] bool admits(ChunkId chunk) const;
-    /// Null where the chunk has no passage in scope. A contender stays where it is.
-    Contender* add(ChunkId chunk);
-    [[nodiscard]] std::map<ChunkId, Contender>& contenders() { return contenders_; }
+    /// Null where the chunk has no passage in scope. An entrant stays where it is.
+    Entrant* add(ChunkId chunk);
+    [[nodiscard]] std::map<ChunkId, Entrant>& entrants() { return entrants_; }
 
     /// Scores are relative to the best, so this comes between a change to the pool and the next two.
     void find_best();
     /// At most 1.
-    [[nodiscard]] float own_score(const Contender& contender) const;
+    [[nodiscard]] float own_score(const Entrant& entrant) const;
     [[nodiscard]] std::vector<Ranked> in_order() const;
 
 private:
     Scope& scope_;
     const Evidence& evidence_;
-    std::map<ChunkId, Contender> contenders_;
+    std::map<ChunkId, Entrant> entrants_;
     float best_words_ = 0;
     float best_meaning_ = 0;
 };

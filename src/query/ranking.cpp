@@ -43,8 +43,8 @@ private:
     /// The best names count, and those of the files that were found by their text.
     void add_by_name() {
         std::set<DocumentId> found;
-        for (const auto& [chunk, contender] : pool_.contenders()) {
-            found.insert(contender.occurrence.document);
+        for (const auto& [chunk, entrant] : pool_.entrants()) {
+            found.insert(entrant.occurrence.document);
         }
         std::size_t lifted = 0;
         for (const NamedDocument& named : evidence_.keywords.named()) {
@@ -69,9 +69,9 @@ private:
             std::ranges::max(chunks, {}, [&](ChunkId chunk) { return keywords.of(chunk, named); });
         const float words = keywords.of(best, named);
         // Of several copies, the one with the best name is cited.
-        if (Contender* contender = pool_.add(best); contender != nullptr && words > contender->words) {
-            contender->words = words;
-            contender->occurrence = scope_.occurrence(best, named.document).value_or(contender->occurrence);
+        if (Entrant* entrant = pool_.add(best); entrant != nullptr && words > entrant->words) {
+            entrant->words = words;
+            entrant->occurrence = scope_.occurrence(best, named.document).value_or(entrant->occurrence);
         }
         return true;
     }
