@@ -12,7 +12,7 @@ from pathlib import Path
 
 from conversion import documents_in, smallest_of_each_type
 from figures import Figure
-from million import time_recount
+from million import recount, time_recount
 from peers import WINDOW, Work
 from retrieval import PROGRAM, read_rows
 
@@ -50,7 +50,7 @@ def gather(files: list[Path], folder: Path) -> Path:
 def ingest_all(store: Path, folder: Path, through: str) -> float:
     settings = ("--set", "embedding.provider=none") if through == "index" else ()
     seconds = time_recount(store, *settings, "ingest", folder, "--through", through)
-    status = json.loads(subprocess.check_output([PROGRAM, "--store", store, "status", "--json"]))
+    status = json.loads(recount(store, "status", "--json"))
     if status["documents"] < len(os.listdir(folder)) or (through == "embed" and status["pending"]["embed"]):
         raise SystemExit(f"Recount left work undone: {status['materials']}, pending {status['pending']}")
     return seconds
